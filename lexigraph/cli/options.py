@@ -1,0 +1,44 @@
+"""Options and output that several commands share."""
+
+import codecs
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+EXISTING = click.Path(exists=True, path_type=Path)
+NEW = click.Path(path_type=Path)
+
+
+def _known_encoding(_context: click.Context, _parameter: click.Parameter, name: str) -> str:
+    try:
+        "".encode(name)
+        return codecs.lookup(name).name
+    except LookupError as error:
+        raise click.BadParameter(f"{name!r} is not a text encoding") from error
+
+
+def split_names(_context: click.Context, _parameter: click.Parameter, names: str | None) -> tuple[str, ...]:
+    return tuple(name.strip() for name in (names or "").split(",") if name.strip())
+
+
+lexicons = click.option("--lexicons", type=NEW, metavar="DIR", help="Your own build, in place of the release.")
+encoding = click.option("--encoding", default="utf-8", callback=_known_encoding, help="The encoding of text files.")
+mirror = click.option("--mirror", type=EXISTING, metavar="DIR", help="A folder with copies of the sources.")
+sources = click.option(
+    "--sources",
+    callback=split_names,
+    metavar="NAME,...",
+    help="Sources or groups. [default: bundled; open with --mirror]",
+)
+
+
+def chosen_sources(names: tuple[str, ...], mirror: Path | None) -> tuple[str, ...]:
+    return names or ("open" if mirror else "bundled",)
+
+
+def print_row(cells: Iterable[object]) -> None:
+    """A tab-separated line of a report."""
+    click.echo(
+        "\t".join("" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    )

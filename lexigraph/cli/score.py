@@ -1,0 +1,62 @@
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any
+
+import click
+
+from lexigraph.cli import options
+from lexigraph.files.atomic import new_file
+from lexigraph.files.tables import COMPRESSIONS, FORMATS, TEXT_HEADINGS, compressed, format_of, open_table
+from lexigraph.scoring.files import TableScorer
+
+
+def _output(stack: ExitStack, out: Path | None, form: str) -> IO[bytes]:
+    if out is None:
+        if form in ("parquet", "xlsx") and sys.stdout.isatty():
+            raise click.UsageError(f"{form} is not for a terminal; add --out FILE or --format tsv")
+        return sys.stdout.buffer
+    stream = stack.enter_context(stack.enter_context(new_file(out)).open("wb"))
+    compression = COMPRESSIONS.get(out.suffix.lower())
+    return stack.enter_context(compressed(stream, compression, "wb")) if compression else stream  # type: ignore[no-any-return]
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path))
+@click.option("--lang", help="A code, a name, or auto.")
+@click.option(
+    "--column", metavar="NAME", help="The column of texts, or its number if there is no header. [default: text]"
+)
+@click.option("--lang-column", metavar="NAME", help="A column that gives each row's language.")
+@click.option("--details", is_flag=True, help="Add the label, the positive and negative sums and the counts.")
+@click.option(
+    "--out", type=options.NEW, metavar="FILE", help="Write here; the name may give a format and a compression."
+)
+@click.option("--format", "form", type=click.Choice(FORMATS[1:]), help="The output's format. [default: the input's]")
+@click.option("--input-format", type=click.Choice(FORMATS), help="[default: by the name and the first bytes]")
+@options.encoding
+@click.option(
+    "--add", type=options.EXISTING, metavar="FILE", help="Words to add or override; a score of 0 removes one."
+)
+@click.option("--lexicon", type=options.EXISTING, metavar="FILE", help="Score with these words only.")
+@options.lexicons
+def command(file: Path | None, out: Path | None, form: str | None, input_format: str | None, **given: Any) -> None:
+    """Score each row of FILE or standard input, and write the same rows with a `score` column."""
+    if bool(given["lang"]) == bool(given["lang_column"]):
+        raise click.UsageError("give either --lang or --lang-column")
+    scorer = TableScorer(**given)
+    headings = [given["column"]] if given["column"] else TEXT_HEADINGS
+    plain = not given["column"] and not given["lang_column"] or input_format == "lines"
+    with (
+        ExitStack() as outputs,
+        open_table(
+            None if str(file) == "-" else file,
+            headings,
+            encoding=given["encoding"],
+            form=input_format,
+            plain_is_lines=plain,
+        ) as table,
+    ):
+        named = format_of(out) if out else None
+        form = form or (named if named != "lines" else None) or table.format
+        scorer.run(table, form, _output(outputs, out, form))

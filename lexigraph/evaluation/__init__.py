@@ -1,0 +1,1 @@
+"""Measures lexicons against published word lists and labelled texts."""

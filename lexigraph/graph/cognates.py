@@ -1,0 +1,107 @@
+"""Which languages are related, and which of their words are the same word."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from scipy import sparse
+
+from lexigraph.graph.graph import Graph
+from lexigraph.linguistics.codes import macrolanguage
+from lexigraph.linguistics.romanise import skeletons
+from lexigraph.links import EMOJI, SENSES, TRANSLATIONS
+
+MOST_RELATIVES = 3
+LEAST_SIMILARITY = 0.1
+# Loanwords make any two large dictionaries look alike, so only the most widely translated meanings count.
+_BASIC_MEANINGS = 2000
+_FEWEST_SHARED_MEANINGS = 40
+_SHORTEST_SKELETON = 3
+
+
+def _incidence(rows: NDArray[Any], columns: NDArray[Any], shape: tuple[int, int]) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape).astype(np.float32)
+
+
+class Cognates:
+    """Compares languages by the romanised spelling and English translations of their words."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._codes = list(graph.languages)
+        self._linked = np.diff(graph.indptr) > 0
+        words, english = graph.edges(TRANSLATIONS)
+        span = graph.span("en")
+        into_english = (english >= span.start) & (english < span.stop)
+        self._meanings = _incidence(words[into_english], english[into_english], (len(graph), len(graph)))
+        self._skeleton = self._number_skeletons((np.diff(self._meanings.indptr) > 0) | (graph.zipf > 0))
+
+    def _number_skeletons(self, wanted: NDArray[np.bool_]) -> NDArray[np.int32]:
+        for code in (SENSES, EMOJI):
+            wanted[self._graph.span(code)] = False
+        vertices = np.flatnonzero(wanted)
+        chunks = [
+            pa.array(skeletons(self._graph.keys.take(part).to_pylist(), _SHORTEST_SKELETON), pa.large_string())
+            for part in np.array_split(vertices, len(vertices) // 500_000 + 1)
+        ]
+        numbers = np.full(len(wanted), -1, np.int32)
+        numbers[vertices] = pa.concat_arrays(chunks).dictionary_encode().indices.fill_null(-1).to_numpy()
+        return numbers
+
+    def relatives(self) -> dict[str, dict[str, float]]:
+        """For each language, the few whose lexicons can best fill its gaps, the most useful first."""
+        words, meanings = self._meanings.nonzero()
+        stops = [span.stop for span in self._graph.languages.values()]
+        language, shape = np.searchsorted(stops, words, side="right"), (len(stops), len(self._graph))
+        knows = _incidence(language, meanings, shape)
+        sizes = np.diff(knows.indptr)
+        basic = np.isin(meanings, np.argsort(-knows.sum(axis=0), kind="stable")[:_BASIC_MEANINGS])
+        kept = basic & (self._skeleton[words] >= 0)
+        language, meanings, skeleton = language[kept], meanings[kept].astype(np.int64), self._skeleton[words[kept]]
+        pairs = np.unique(meanings << 32 | skeleton, return_inverse=True)[1]
+        _, slot, synonyms = np.unique(meanings << 32 | language, return_inverse=True, return_counts=True)
+        # Similarity is the share of a language's words for a meaning that the other has too.
+        shares = sparse.csr_array((1 / synonyms[slot], (language, pairs)), (len(stops), len(pairs) + 1))
+        spells, knows = _incidence(language, pairs, shares.shape), _incidence(language, meanings, shape)
+        similarity = (shares @ spells.T).toarray() / np.maximum((knows @ knows.T).toarray(), _FEWEST_SHARED_MEANINGS)
+        np.fill_diagonal(similarity, 0)
+        found = {}
+        for at, code in enumerate(self._codes):
+            # A relative is useful if it is both close and well described.
+            use = similarity[at] * np.minimum(sizes, 20_000) ** 0.4 * (similarity[at] >= LEAST_SIMILARITY)
+            use[4 * sizes < sizes[at]] = 0
+            best = [other for other in np.argsort(-use, kind="stable")[:MOST_RELATIVES] if use[other] > 0]
+            relatives = {self._codes[other]: round(float(similarity[at, other]), 2) for other in best}
+            if (parent := macrolanguage(code)) in self._graph.languages and parent != code and not relatives:
+                relatives = {str(parent): LEAST_SIMILARITY}
+            if relatives:
+                found[code] = relatives
+        return found
+
+    def links(self, relatives: dict[str, dict[str, float]]) -> Iterator[tuple[NDArray[np.int64], NDArray[np.int64]]]:
+        """Words and their namesakes in a related language.
+
+        A word that has links of its own is joined only where the two share a translation: that keeps false friends apart.
+        """
+        for other in sorted({other for others in relatives.values() for other in others}):
+            donors = self._spelled(other)
+            donors = donors[self._linked[donors]]
+            donors = donors[np.argsort(self._skeleton[donors], kind="stable")]
+            for code in (code for code, others in relatives.items() if other in others):
+                words = self._spelled(code)
+                first, last = (
+                    np.searchsorted(self._skeleton[donors], self._skeleton[words], side) for side in ("left", "right")
+                )
+                counts = last - first
+                words = np.repeat(words, counts)
+                namesakes = donors[np.repeat(last - np.cumsum(counts), counts) + np.arange(len(words))]
+                agree = self._meanings[words].multiply(self._meanings[namesakes]).tocsr()
+                kept = ~self._linked[words] | (np.diff(agree.indptr) > 0)
+                yield words[kept], namesakes[kept]
+
+    def _spelled(self, code: str) -> NDArray[np.int64]:
+        span = self._graph.span(code)
+        vertices: NDArray[np.int64] = np.flatnonzero(self._skeleton[span] >= 0) + span.start
+        return vertices

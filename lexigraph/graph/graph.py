@@ -1,0 +1,113 @@
+"""A directed graph over (language, word) vertices, and its stored form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from lexigraph.files.atomic import new_folder
+from lexigraph.files.manifests import MANIFEST, read_manifest, reading, write_manifest
+from lexigraph.linguistics.spelling import normaliser
+from lexigraph.links import SENSES, Relation
+
+VERSION = 1
+_ARRAYS = ("zipf", "indptr", "indices", "masks")
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Row v of the CSR arrays lists the vertices that v takes polarity from, with a bitmask of relations each.
+
+    A language's vertices are consecutive and sorted by key. `relatives` gives each language's
+    closest ones, with the share of basic words that they spell alike.
+    """
+
+    languages: dict[str, range]
+    keys: pa.LargeStringArray
+    words: pa.LargeStringArray
+    zipf: NDArray[np.float32]
+    indptr: NDArray[np.int64]
+    indices: NDArray[np.int32]
+    masks: NDArray[np.uint32]
+    relatives: dict[str, dict[str, float]]
+
+    def __len__(self) -> int:
+        return len(self.zipf)
+
+    def span(self, language: str) -> slice:
+        vertices = self.languages.get(language, range(0))
+        return slice(vertices.start, vertices.stop)
+
+    def find(self, language: str, words: Sequence[str]) -> NDArray[np.int64]:
+        """The vertex of each word, or -1."""
+        span = self.span(language)
+        keys = pa.array(words if language == SENSES else normaliser(language).keys(words), pa.large_string())
+        found: NDArray[np.int64] = pc.index_in(keys, self.keys[span]).fill_null(-1).to_numpy().astype(np.int64)
+        return np.where(found < 0, -1, found + span.start)
+
+    def name(self, vertex: int) -> tuple[str, str]:
+        """A vertex's language and word."""
+        language = next(code for code, vertices in self.languages.items() if int(vertex) in vertices)
+        return language, self.words[vertex].as_py()
+
+    def relations(self) -> NDArray[np.uint32]:
+        """For each vertex, the relations of all its edges."""
+        found = np.zeros(len(self), np.uint32)
+        linked = np.flatnonzero(np.diff(self.indptr))
+        found[linked] = np.bitwise_or.reduceat(self.masks, self.indptr[linked])
+        return found
+
+    def edges(self, relations: Relation, span: slice | None = None) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+        """Both ends of the edges, from all vertices or a span of them, that have one of these relations."""
+        start, stop, _ = (span or slice(None)).indices(len(self))
+        at = np.flatnonzero(self.masks[self.indptr[start] : self.indptr[stop]] & relations.value) + self.indptr[start]
+        return np.searchsorted(self.indptr, at, side="right") - 1, self.indices[at]
+
+    def save(self, folder: Path) -> None:
+        with new_folder(folder) as draft:
+            for name in _ARRAYS:
+                np.save(draft / f"{name}.npy", getattr(self, name))
+            vertices = pa.table({"key": self.keys, "word": self.words})
+            with pa.ipc.new_file(str(draft / "vertices.arrow"), vertices.schema) as file:
+                file.write_batch(pa.record_batch([self.keys, self.words], schema=vertices.schema))
+            contents = {
+                "relations": [relation.name for relation in Relation],
+                "languages": {code: len(span) for code, span in self.languages.items()},
+                "relatives": self.relatives,
+            }
+            write_manifest(draft, "graph", VERSION, contents)
+
+    @classmethod
+    def open(cls, folder: Path) -> "Graph":
+        """Map a saved graph into memory."""
+        manifest = read_manifest(folder, "graph", VERSION)
+        arrays: dict[str, Any] = {}
+        for name in _ARRAYS:
+            with reading(path := folder / f"{name}.npy"):
+                arrays[name] = np.asarray(np.load(path, mmap_mode="r"))
+        with reading(path := folder / "vertices.arrow"):
+            keys, words = pa.ipc.open_file(pa.memory_map(str(path))).get_batch(0).columns
+        with reading(folder / MANIFEST):
+            graph = cls(spans(manifest["languages"]), keys, words, relatives=manifest["relatives"], **arrays)
+        with reading(folder):
+            graph._check()
+        return graph
+
+    def _check(self) -> None:
+        # Compiled loops trust these arrays, so damage must not reach them.
+        sizes = {len(self), len(self.keys), len(self.indptr) - 1, sum(map(len, self.languages.values()))}
+        rows_fit = self.indptr[0] == 0 and self.indptr[-1] == len(self.indices) == len(self.masks)
+        ends_fit = self.indices.min(initial=0) >= 0 and self.indices.max(initial=-1) < len(self)
+        if len(sizes) > 1 or not rows_fit or not ends_fit or (np.diff(self.indptr) < 0).any():
+            raise ValueError("its arrays do not fit together")
+
+
+def spans(sizes: dict[str, int]) -> dict[str, range]:
+    """Consecutive ranges of these sizes."""
+    stops = np.cumsum(list(sizes.values())).tolist()
+    return {code: range(stop - size, stop) for (code, size), stop in zip(sizes.items(), stops, strict=True)}

@@ -1,0 +1,1 @@
+"""Lexicons: the type that users hold, the folder that stores them, and other tools' formats."""

@@ -1,0 +1,72 @@
+"""One language's scored words."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from lexigraph.linguistics.spelling import normaliser
+from lexigraph.lexicons.rows import ENTRIES, Kind, of_kinds
+
+_DECIMALS = 4
+
+
+class Entry(NamedTuple):
+    """A word's score, how sure it is, the seed that gave most of it, its kind and its Zipf frequency (0 if unknown)."""
+
+    word: str
+    score: float
+    confidence: float
+    seed: str | None
+    kind: str
+    zipf: float
+
+
+class Lexicon(Mapping[str, float]):
+    """A read-only mapping from words to scores in [-1, 1]. Look-ups ignore case and Unicode form."""
+
+    def __init__(self, language: str, rows: pa.Table, vocabulary: str | None = None) -> None:
+        self.language = language
+        self._vocabulary = vocabulary or language
+        self._rows = of_kinds(rows, ENTRIES)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {key: at for at, key in enumerate(normaliser(self._vocabulary).keys(self))}
+
+    @cached_property
+    def _scores(self) -> list[float]:
+        return [round(score, _DECIMALS) for score in self._rows["score"].to_pylist()]
+
+    def _place(self, word: str) -> int:
+        place = self._places.get(normaliser(self._vocabulary).key(word)) if isinstance(word, str) else None
+        if place is None:
+            raise KeyError(word)
+        return place
+
+    def __getitem__(self, word: str) -> float:
+        return self._scores[self._place(word)]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows["word"].to_pylist())
+
+    def __len__(self) -> int:
+        return int(self._rows.num_rows)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.language}: {len(self):,} entries>"
+
+    def entry(self, word: str) -> Entry:
+        """All that is known of one word."""
+        return next(_entries(self._rows.slice(self._place(word), 1)))
+
+    def entries(self) -> Iterator[Entry]:
+        """Every entry, in the order of the words."""
+        return _entries(self._rows)
+
+
+def _entries(rows: pa.Table) -> Iterator[Entry]:
+    kinds = {kind.value: kind.name.lower() for kind in Kind}
+    for word, score, sure, seed, kind, zipf in zip(*(rows[name].to_pylist() for name in Entry._fields), strict=True):
+        yield Entry(word, round(score, _DECIMALS), round(sure, 2), seed, kinds[kind], round(zipf, 1))

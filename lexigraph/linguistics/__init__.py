@@ -1,0 +1,1 @@
+"""Facts about languages: their codes, their spelling and their grammar words."""

@@ -1,0 +1,99 @@
+"""From a graph and seeds to a score, a confidence and an origin for every vertex."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from lexigraph.errors import InputError
+from lexigraph.graph.graph import Graph
+from lexigraph.graph.weights import weighted
+from lexigraph.pipeline.embeddings import Probe, second_opinion
+from lexigraph.pipeline.recipe import PAPER_WORDS, Recipe
+from lexigraph.pipeline.seeding import USAGE_ABROAD, SeedWords, place_seeds
+from lexigraph.progress import log
+from lexigraph.propagation import METHODS
+from lexigraph.propagation.origins import origins
+from lexigraph.propagation.seeds import Scores
+
+# How much each relation of an edge after the strongest adds: sources that agree are more often right.
+AGREEMENT = 0.5
+# The paper's preset keeps the sign of a score that reaches this.
+PAPER_THRESHOLDS = {"label": 0.3, "graph": 0.15, "diffusion": 0.3}
+_FAINT = 0.02
+
+
+class Scored(NamedTuple):
+    """Arrays over the graph's vertices. `origin` is a seed's vertex, or -1."""
+
+    scores: Scores
+    confidence: Scores
+    origin: NDArray[np.int32]
+
+
+def paper_vertices(graph: Graph, matrix: sparse.csr_matrix) -> NDArray[np.bool_]:
+    """The paper's vertices. Past the end of a frequency list, the words with most links come first."""
+    kept, links = np.ones(len(graph), bool), np.diff(matrix.indptr)
+    for span in map(graph.span, graph.languages):
+        if span.stop - span.start > PAPER_WORDS and graph.zipf[span].any():
+            kept[span][np.lexsort((-links[span], -graph.zipf[span]))[PAPER_WORDS:]] = False
+    return kept
+
+
+def paper_signs(scores: Scores, method: str) -> Scores:
+    signs: Scores = np.sign(scores) * (np.abs(scores) >= PAPER_THRESHOLDS[method])
+    return signs
+
+
+def recipe_matrix(graph: Graph, recipe: Recipe) -> sparse.csr_matrix:
+    """The signed weights that a recipe propagates over."""
+    weights = recipe.relation_weights()
+    if recipe.method == "graph":
+        # A path must not gain strength on its way.
+        largest = max(weights.values())
+        weights = {
+            relation: weight if recipe.is_paper and largest <= 1 else min(0.9, weight / 3)
+            for relation, weight in weights.items()
+        }
+    matrix = weighted(graph, weights, 0.0 if recipe.is_paper or recipe.method == "graph" else AGREEMENT)
+    if recipe.is_paper:
+        kept = paper_vertices(graph, matrix)
+        matrix.data *= kept[matrix.indices] & np.repeat(kept, np.diff(matrix.indptr))
+        matrix.eliminate_zeros()
+    return matrix
+
+
+def score_graph(graph: Graph, recipe: Recipe, seeds: SeedWords, probe: Probe | None = None) -> Scored:
+    if recipe.method not in METHODS:
+        raise InputError(f"unknown method {recipe.method!r}; choose one of {', '.join(METHODS)}")
+    matrix, soft = recipe_matrix(graph, recipe), recipe.method == "diffusion"
+    placed = place_seeds(
+        graph, seeds, neutral_words=not recipe.is_paper and "neutral-words" not in recipe.without, soft=soft
+    )
+    log.info("propagating over %s words and %s links", f"{len(graph):,}", f"{matrix.nnz:,}")
+    spread = METHODS[recipe.method](matrix, placed)
+    scores, confidence = spread.scores[:, 0].copy(), spread.confidence.copy()
+    if recipe.is_paper:
+        scores = paper_signs(scores, recipe.method)
+    polar = placed.vertices[
+        (np.abs(placed.values[:, 0]) > 0)
+        & np.isin(placed.vertices, graph.find(seeds.language, seeds.words)[seeds.hold > 0])
+    ]
+    origin = origins(matrix, polar, scores, np.abs(scores) > _FAINT)
+    if probe and not recipe.is_paper:
+        second_opinion(probe, graph, scores, confidence)
+        origin[scores * spread.scores[:, 0] <= 0] = -1
+    if soft and not recipe.is_paper:
+        scores *= np.sqrt(confidence)
+    _settle_seeds(graph, seeds, scores)
+    return Scored(scores, confidence, origin)
+
+
+def _settle_seeds(graph: Graph, seeds: SeedWords, scores: Scores) -> None:
+    """In their own language, seeds get all that usage taught, and a firm seed keeps exactly its score."""
+    at = graph.find(seeds.language, seeds.words)
+    found = at >= 0
+    at, hold, usage = at[found], seeds.hold[found], seeds.usage[found]
+    corrected = np.clip(scores[at] + (1 - USAGE_ABROAD * hold) * usage, -1, 1)
+    scores[at] = np.where(hold == 1, seeds.scores[found], corrected)

@@ -1,0 +1,179 @@
+"""One language's tables, and the calls that run the kernel over them."""
+
+import ctypes
+import threading
+from collections.abc import Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lexigraph.linguistics.spelling import Normaliser
+from lexigraph.lexicons.rows import GRAMMAR, PIECES, Kind, numbers
+from lexigraph.scoring import native
+from lexigraph.scoring.kernel import reader, words
+from lexigraph.scoring.rules import RULES, Rules
+from lexigraph.scoring.tables import Cells, Ints, cells, character_table, hash_table
+
+Floats = NDArray[np.float64]
+_PIECE_MARKS = {
+    Kind.PREFIX: chr(words.PREFIX_START),
+    Kind.SUFFIX: chr(words.SUFFIX_START),
+    Kind.NGRAM: chr(words.NGRAM_START),
+}
+# Compiling takes seconds, once per machine. Until then a process's first short input is interpreted.
+_MOST_INTERPRETED = 20_000
+_calls = count()
+
+
+class Layer(NamedTuple):
+    """Rows for the scorer. A weight marks them as another language's, and scales their scores."""
+
+    rows: pa.Table
+    weight: float | None = None
+    least_zipf: float = 0.0
+
+
+class Encoded(NamedTuple):
+    """Texts as UTF-8, back to back, and where each starts and the last ends."""
+
+    data: NDArray[np.uint8]
+    offsets: Ints
+
+
+def _word_cells(layer: Layer, normaliser: Normaliser, rules: Rules) -> Cells:
+    kinds, zipf = numbers(layer.rows, "kind"), numbers(layer.rows, "zipf")
+    scores = rules.weigh(numbers(layer.rows, "score"), zipf)
+    wanted = ~np.isin(kinds, PIECES)
+    if layer.least_zipf:
+        wanted &= np.isin(kinds, GRAMMAR) | (zipf >= layer.least_zipf)
+    # Of two rows with one key, a grammar word wins and a variant loses.
+    at = np.concatenate(
+        [
+            np.flatnonzero(wanted & np.isin(kinds, GRAMMAR)),
+            np.flatnonzero(wanted & (kinds < Kind.VARIANT)),
+            np.flatnonzero(wanted & np.isin(kinds, (Kind.VARIANT, Kind.SYMBOL))),
+        ]
+    )
+    roles = np.where(
+        np.isin(kinds, GRAMMAR) & (kinds != Kind.PLAIN), kinds, words.WORD if layer.weight is None else words.BORROWED
+    )
+    return cells(normaliser.keys(_words_at(layer.rows, at)), roles[at], scores[at] * (layer.weight or 1.0))
+
+
+def _piece_cells(rows: pa.Table) -> Cells:
+    kinds = numbers(rows, "kind")
+    at = np.flatnonzero(np.isin(kinds, PIECES))
+    # Pieces are stored as keys already, and their spaces matter.
+    keys = [_PIECE_MARKS[kind] + piece for kind, piece in zip(kinds[at].tolist(), _words_at(rows, at), strict=True)]
+    found = cells(keys, kinds[at], numbers(rows, "score")[at])
+    return found._replace(starts=found.starts[:0])
+
+
+def _words_at(rows: pa.Table, at: Ints) -> list[str]:
+    found: list[str] = (
+        rows["word"].take(pa.Array.from_buffers(pa.int64(), len(at), [None, pa.py_buffer(at)])).to_pylist()
+    )
+    return found
+
+
+class _Scratch(threading.local):
+    """Working memory for the kernel; each thread has its own."""
+
+    def __init__(self) -> None:
+        self.matches = np.empty(reader.SCRATCH * reader.MATCH_SIZE)
+        self.text, self.origins = np.empty((2, reader.SCRATCH), np.int64)
+        self.offsets = (ctypes.c_int64 * 2)()
+        self.result = (ctypes.c_double * reader.RESULT_SIZE)()
+        self.for_one = (
+            self.offsets,
+            1,
+            self.result,
+            self.matches.ctypes.data,
+            0,
+            self.text.ctypes.data,
+            self.origins.ctypes.data,
+        )
+
+
+_scratch = _Scratch()
+
+
+class Engine:
+    """Reads texts with layers of rows, the earliest winning. It never changes, so threads can share it."""
+
+    def __init__(self, layers: Sequence[Layer], normaliser: Normaliser, rules: Rules = RULES) -> None:
+        self._tables: tuple[NDArray[Any], ...] = (
+            character_table(normaliser),
+            hash_table([_word_cells(layer, normaliser, rules) for layer in layers]),
+            hash_table([_piece_cells(layer.rows) for layer in layers if layer.weight is None]),
+            np.array(rules, np.float64),
+        )
+        self._addresses = tuple(table.ctypes.data for table in self._tables)
+        self._kernel: Any = None
+
+    def _compiled(self, size: int) -> bool:
+        if self._kernel is None and (size > _MOST_INTERPRETED or next(_calls) or native.is_ready()):
+            self._kernel = native.compiled()
+        return self._kernel is not None
+
+    def _run(self, texts: Encoded, results: Floats, matches: Floats, keep: bool) -> int:
+        arguments = (
+            *texts,
+            len(results),
+            results.reshape(-1),
+            matches,
+            keep,
+            _scratch.text,
+            _scratch.origins,
+            *self._tables,
+        )
+        if self._compiled(int(texts.offsets[-1] - texts.offsets[0])):
+            return int(self._kernel(*(it.ctypes.data if isinstance(it, np.ndarray) else it for it in arguments)))
+        return reader.read_texts(*(it.data if isinstance(it, np.ndarray) else it for it in arguments))  # type: ignore[arg-type]
+
+    def read(self, texts: Encoded) -> Floats:
+        """A row for each text: its score, positive and negative sums, matches and tokens."""
+        results = np.empty((len(texts.offsets) - 1, reader.RESULT_SIZE))
+        self._run(texts, results, _scratch.matches, keep=False)
+        return results
+
+    def read_one(self, text: str) -> Sequence[float]:
+        """`read` for one text, without the cost of making arrays. The next call in this thread overwrites the result."""
+        data = encode(text)
+        if self._kernel is None:
+            return list(self.read(_alone(data))[0].tolist())
+        _scratch.offsets[1] = len(data)
+        self._kernel(data, *_scratch.for_one, *self._addresses)
+        return _scratch.result  # type: ignore[return-value]
+
+    def matches(self, text: str) -> Floats:
+        """A row for each word that counts, with the fields of `kernel.reader`."""
+        texts, results = _alone(encode(text)), np.empty((1, reader.RESULT_SIZE))
+        self._run(texts, results, _scratch.matches, keep=False)
+        # No text has more matches than tokens.
+        matches = np.empty((int(results[0, reader.TOKENS]) + 1) * reader.MATCH_SIZE)
+        found = matches[: self._run(texts, results, matches, keep=True)].reshape(-1, reader.MATCH_SIZE)
+        counted: Floats = found[found[:, reader.VALUE] != 0]
+        return counted
+
+
+def encode(text: str) -> bytes:
+    """UTF-8. Half an emoji, as cut-off tweets have, is passed on and counts for nothing."""
+    return text.encode("utf-8", "surrogatepass")
+
+
+def _alone(data: bytes) -> Encoded:
+    return Encoded(np.frombuffer(data, np.uint8), np.array([0, len(data)], np.int64))
+
+
+def encode_all(texts: Sequence[str]) -> Encoded:
+    try:
+        parts = list(map(str.encode, texts))
+    except UnicodeEncodeError:
+        parts = list(map(encode, texts))
+    offsets = np.zeros(len(parts) + 1, np.int64)
+    np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)), out=offsets[1:])
+    return Encoded(np.frombuffer(b"".join(parts), np.uint8), offsets)

@@ -1,0 +1,118 @@
+"""Scores a table as it streams by, on all cores."""
+
+import os
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+import pyarrow as pa
+
+from lexigraph.errors import InputError
+from lexigraph.files.delimited import heading
+from lexigraph.files.extended import Extended, write_extended
+from lexigraph.files.tables import TEXT_HEADINGS, Rows, Table, is_empty
+from lexigraph.lexicons.store import open_store
+from lexigraph.progress import log
+from lexigraph.scoring import mixed, results
+from lexigraph.scoring.scorer import Scorer
+
+_DECIMALS = 6
+_MOST_BATCHES_AHEAD = 6  # each holds tens of megabytes
+_FIELDS = pa.schema(
+    zip(results.Analysis._fields, [pa.float64(), pa.string(), *[pa.float64()] * 2, *[pa.int64()] * 2], strict=True)
+)
+
+
+def _column(table: Table, name: str | None, option: str) -> int:
+    found = table.find([name] if name else TEXT_HEADINGS)
+    width = len(table.names) if table.names else table.width
+    if found is None and name and name.isdigit() and 0 < int(name) <= width:
+        return int(name) - 1
+    if found is None and not name and width <= 1:
+        return 0
+    if found is None:
+        has = f"its columns are {', '.join(table.names)}" if table.names else "no row at its top has that heading"
+        raise InputError(f"{table.name} has no column {name or 'text'!r}: {has:.300}; name one with {option}")
+    return found
+
+
+class TableScorer:
+    """The options of `lexigraph score` that decide the scores."""
+
+    def __init__(
+        self,
+        *,
+        lang: str | None,
+        column: str | None,
+        lang_column: str | None,
+        details: bool,
+        encoding: str,
+        **words: Path | None,
+    ) -> None:
+        self._column, self._lang_column, self._details, self._encoding = column, lang_column, details, encoding
+        self._store = open_store(words["lexicons"])
+        self._scorer = None
+        if lang and lang != mixed.AUTO:
+            self._scorer = Scorer(
+                lang, add=words["add"], lexicon=words["lexicon"], lexicons=self._store, encoding=encoding
+            )
+        elif words["add"] or words["lexicon"]:
+            raise InputError("--add and --lexicon need one language, given with --lang")
+
+    def _score(
+        self, rows: Rows, text_at: int, language_at: int | None, blank: str | None
+    ) -> tuple[Extended, Counter[str]]:
+        texts, unknown = rows.column(text_at), Counter[str]()
+        if isinstance(texts, list):
+            texts = [None if text == blank else text for text in texts]
+        if self._scorer:
+            found = self._scorer.read(texts)
+        else:
+            found, unknown = mixed.read_mixed(
+                self._store, texts, mixed.AUTO if language_at is None else rows.column(language_at)
+            )
+            unknown -= Counter({"": sum(map(is_empty, rows.cells))})
+        fields = results.fields(found, in_full=self._details).values()
+        columns = [
+            (np.round(values, _DECIMALS) + 0.0 if values.dtype == float else values).astype(object) for values in fields
+        ]
+        for column in columns:
+            column[np.isnan(found[:, 0])] = None
+        return (rows, [column.tolist() for column in columns]), unknown
+
+    def run(self, table: Table, form: str, out: IO[bytes]) -> None:
+        """Write the table's rows with their scores."""
+        text_at = _column(table, self._column, "--column")
+        language_at = _column(table, self._lang_column, "--lang-column") if self._lang_column else None
+        # In delimited text an empty cell is the only way to write a missing one.
+        blank, unknown = "" if table.format in ("csv", "tsv") else None, Counter[str]()
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+        def scored(pool: ThreadPoolExecutor) -> Iterator[Extended]:
+            jobs: deque[Future[Any]] = deque()
+            batches = iter(table.batches)
+            while True:
+                while len(jobs) <= min(cores, _MOST_BATCHES_AHEAD) and (rows := next(batches, None)):
+                    jobs.append(pool.submit(self._score, rows, text_at, language_at, blank))
+                if not jobs:
+                    return
+                batch, skipped = jobs.popleft().result()
+                unknown.update(skipped)
+                yield batch
+
+        with ThreadPoolExecutor(cores) as pool:
+            write_extended(table, _added(table.names or (), self._details), scored(pool), form, out, self._encoding)
+        mixed.warn_of(unknown)
+
+
+def _added(taken: Sequence[str], details: bool) -> pa.Schema:
+    """The new columns, renamed if the table has one of their names: reviews often come with a `score`."""
+    fields, prefix = list(_FIELDS)[: None if details else 1], ""
+    while {heading(prefix + field.name) for field in fields} & set(map(heading, taken)):
+        prefix += "lexigraph_"
+    if prefix:
+        log.warning("The input has a column of that name already, so the scores are in %sscore", prefix)
+    return pa.schema([field.with_name(prefix + field.name) for field in fields])

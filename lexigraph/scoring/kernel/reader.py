@@ -1,0 +1,233 @@
+"""The rules: negation, intensity and contrast, applied to the words of each text."""
+
+from lexigraph.scoring.kernel import Buffer
+from lexigraph.scoring.kernel.characters import (
+    CLASS,
+    DIGIT,
+    EMOJI,
+    LETTER,
+    PAUSE,
+    PIECE,
+    POINT,
+    SPACE,
+    STOP,
+    UNSPACED,
+    blank_addresses,
+    fold,
+)
+from lexigraph.scoring.kernel.words import (
+    BORROWED,
+    GUESSED,
+    LONGEST_GUESS,
+    RESPELLED,
+    SHORTEST_GUESS,
+    STEMMED,
+    WORD,
+    guessed,
+    longest,
+    respelled,
+    role_of,
+    score_of,
+    stemmed,
+)
+
+# The roles of grammar words: the values of `lexicons.rows.Kind`.
+BEFORE, AFTER, EITHER, MORE, LESS, BUT = range(8, 14)
+# Places in `rules`: the fields of `scoring.rules.Rules`.
+(
+    SCOPE,
+    REACH,
+    NOT_GOOD,
+    NOT_BAD,
+    BARE_NOT,
+    STRONGER,
+    WEAKER,
+    BEFORE_BUT,
+    AFTER_BUT,
+    QUESTION,
+    POLAR,
+    GUESS,
+    DAMPING,
+) = range(13)
+# Rules that touched a match, beside the bits for how it was found.
+LOANED, NEGATED, INTENSIFIED, DIMINISHED, CONTRASTED, ASKED, BARE = 8, 16, 32, 64, 128, 256, 512
+# A match, and a text's result, are records of these floats.
+START, STOP_AT, SCORE, VALUE, FLAGS, TOKEN, MATCH_SIZE = range(7)
+RESULT, POSITIVE, NEGATIVE, MATCHED, TOKENS, RESULT_SIZE = range(6)
+SCRATCH = PIECE + 64
+
+
+def read_texts(  # noqa: PLR0913
+    data: Buffer,
+    offsets: Buffer,
+    count: int,
+    results: Buffer,
+    matches: Buffer,
+    keep: int,
+    text: Buffer,
+    origins: Buffer,
+    characters: Buffer,
+    words: Buffer,
+    pieces: Buffer,
+    rules: Buffer,
+) -> int:
+    """Fill `results` for `count` texts. With `keep`, all their matches stay in `matches`; returns where they end."""
+    top = 0
+    for row in range(count):
+        at, seen, tokens, matched = offsets[row], 0, 0, 0
+        positive = negative = 0.0
+        while at < offsets[row + 1]:
+            size, at, seen = fold(data, at, offsets[row + 1], seen, characters, text, origins)
+            blank_addresses(text, size)
+            first = top if keep else 0
+            top, tokens = _read(text, size, origins, words, pieces, rules, matches, first, tokens)
+            for match in range(first, top, MATCH_SIZE):
+                value = matches[match + VALUE]
+                positive += max(value, 0.0)
+                negative += max(-value, 0.0)
+                matched += value != 0
+        out = row * RESULT_SIZE
+        results[out + RESULT] = (positive - negative) / (positive + negative + rules[DAMPING])
+        results[out + POSITIVE] = positive
+        results[out + NEGATIVE] = negative
+        results[out + MATCHED] = matched
+        results[out + TOKENS] = tokens
+    return top
+
+
+def _read(
+    text: Buffer,
+    size: int,
+    origins: Buffer,
+    words: Buffer,
+    pieces: Buffer,
+    rules: Buffer,
+    matches: Buffer,
+    top: int,
+    token: int,
+) -> tuple[int, int]:
+    """Add a piece's matches from `top` on. Returns the new top, and the tokens so far."""
+    at = 0
+    sentence = clause = top  # where their matches start
+    negator = -1  # the match of a negator that has found nothing to negate yet
+    may_look_back = contrasted = False
+    negated_until = scaled_until = -1  # the last tokens that a negator and an intensifier reach
+    scaler = MORE
+    while at < size:
+        start, kind = at, text[at] & CLASS
+        if kind >= SPACE:
+            at += 1
+            continue
+        found, at = longest(words, text, start, size)
+        flags, role, score = 0, role_of(found), score_of(found) if found else 0.0
+        if not found and kind == LETTER:
+            flags, role, score = _unknown(words, pieces, rules, text, start, at)
+        is_word = kind <= UNSPACED
+        token += is_word or kind == EMOJI or found != 0
+        # Neither the point in 3.5 nor the comma in 1,000 ends a clause.
+        is_break = (
+            kind in (PAUSE, STOP) and not found and not (start and text[start - 1] & CLASS == text[at] & CLASS == DIGIT)
+        )
+        if is_break or role == BUT or token > negated_until >= 0 or BEFORE <= role <= EITHER:
+            if negator >= 0 and may_look_back:
+                _look_back(matches, clause, negator, rules)
+            # The second half of "ne ... pas" only closes what the first half opened.
+            if role in (AFTER, EITHER) and token <= negated_until and negator < 0:
+                role = WORD
+            elif BEFORE <= role <= EITHER and negator >= 0 and token <= negated_until:
+                matches[negator + VALUE] = 0.0
+            negator = negated_until = -1
+        if is_break or role == BUT:
+            clause, scaled_until = top, -1
+            if role == BUT:
+                _scale(matches, sentence, top, rules[BEFORE_BUT], CONTRASTED)
+                sentence, contrasted = top, True
+            elif kind == STOP:
+                if text[start] & POINT in (0x3F, 0x61F):
+                    _scale(matches, sentence, top, rules[QUESTION], ASKED)
+                sentence, contrasted = top, False
+        elif role in (MORE, LESS):
+            scaler, scaled_until = role, token + 2
+            last = top - MATCH_SIZE
+            if (
+                top > clause
+                and matches[last + TOKEN] == token - 1
+                and not int(matches[last + FLAGS]) & (NEGATED | BARE)
+            ):
+                _intensify(matches, last, role, rules)
+        elif score or role >= BEFORE:
+            matches[top + START] = origins[start]
+            matches[top + STOP_AT] = origins[at]
+            matches[top + SCORE] = matches[top + VALUE] = score
+            matches[top + FLAGS] = flags | (LOANED if role == BORROWED else 0)
+            matches[top + TOKEN] = token
+            if role >= BEFORE:
+                matches[top + VALUE] = -rules[BARE_NOT]
+                matches[top + FLAGS] = BARE
+                if role == AFTER:
+                    _look_back(matches, clause, top, rules)
+                else:
+                    negator, negated_until, may_look_back = top, token + int(rules[SCOPE]), role == EITHER
+            elif is_word and token <= negated_until:
+                _negate(matches, top, rules)
+                if negator >= 0 and abs(score) >= rules[POLAR]:
+                    matches[negator + VALUE] = 0.0
+                    negator = -1
+            elif is_word and token <= scaled_until:
+                _intensify(matches, top, scaler, rules)
+            if contrasted and role < BEFORE:
+                _scale(matches, top, top + MATCH_SIZE, rules[AFTER_BUT], CONTRASTED)
+            top += MATCH_SIZE
+            if not is_word:  # an emoji is a remark of its own, which no negator reaches
+                if negator >= 0 and may_look_back:
+                    _look_back(matches, clause, negator, rules)
+                clause, negator, negated_until = top, -1, -1
+    if negator >= 0 and may_look_back:
+        _look_back(matches, clause, negator, rules)
+    return top, token
+
+
+def _unknown(
+    words: Buffer, pieces: Buffer, rules: Buffer, text: Buffer, start: int, end: int
+) -> tuple[int, int, float]:
+    """How a word that is not in the table can be read, its role and its score."""
+    found = respelled(words, text, start, end)
+    if found:
+        return RESPELLED, role_of(found), score_of(found)
+    if not SHORTEST_GUESS <= end - start <= LONGEST_GUESS:
+        return 0, WORD, 0.0
+    known, score = stemmed(words, pieces, text, start, end)
+    if known:
+        return STEMMED, WORD, score
+    return GUESSED, WORD, guessed(pieces, text, start, end) * rules[GUESS]
+
+
+def _scale(matches: Buffer, start: int, end: int, factor: float, flag: int) -> None:
+    for match in range(start, end, MATCH_SIZE):
+        matches[match + VALUE] *= factor
+        matches[match + FLAGS] = int(matches[match + FLAGS]) | flag
+
+
+def _intensify(matches: Buffer, match: int, role: int, rules: Buffer) -> None:
+    if role == MORE:
+        _scale(matches, match, match + MATCH_SIZE, rules[STRONGER], INTENSIFIED)
+    else:
+        _scale(matches, match, match + MATCH_SIZE, rules[WEAKER], DIMINISHED)
+
+
+def _negate(matches: Buffer, match: int, rules: Buffer) -> None:
+    factor = rules[NOT_GOOD] if matches[match + SCORE] > 0 else rules[NOT_BAD]
+    _scale(matches, match, match + MATCH_SIZE, -factor, NEGATED)
+
+
+def _look_back(matches: Buffer, clause: int, negator: int, rules: Buffer) -> None:
+    """Negate the words before a negator, back to the nearest polar one."""
+    for match in range(negator - MATCH_SIZE, clause - 1, -MATCH_SIZE):
+        if matches[negator + TOKEN] - matches[match + TOKEN] > rules[REACH] or int(matches[match + FLAGS]) & (
+            NEGATED | BARE
+        ):
+            return
+        _negate(matches, match, rules)
+        if abs(matches[match + SCORE]) >= rules[POLAR]:
+            matches[negator + VALUE] = 0.0
+            return

@@ -1,0 +1,78 @@
+"""Columns whose texts are in several languages: named in a second column, or detected."""
+
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from lexigraph.errors import InputError, LexigraphWarning, MissingExtraError
+from lexigraph.lexicons.store import Store
+from lexigraph.scoring import columns, results
+from lexigraph.scoring.engine import Floats
+from lexigraph.scoring.scorer import read_column, shared_engine
+
+AUTO = "auto"
+_DETECTED_CHARACTERS = 2000
+
+
+@cache
+def _detector() -> Any:
+    try:
+        from lingua import LanguageDetectorBuilder
+    except ImportError as error:
+        raise MissingExtraError("lang='auto'", "detect") from error
+    return LanguageDetectorBuilder.from_all_languages().build()
+
+
+def detect(texts: Iterable[Any]) -> list[str]:
+    """Each text's language. One with no letters to go by, such as an emoji, reads the same in any."""
+    starts = [columns.as_text(text)[:_DETECTED_CHARACTERS].encode(errors="ignore").decode() for text in texts]
+    found = _detector().detect_languages_in_parallel_of(starts)
+    return [
+        language.iso_code_639_1.name.lower() if language else "" if any(map(str.isalpha, start)) else "en"
+        for language, start in zip(found, starts, strict=True)
+    ]
+
+
+def _listed(column: Any) -> Sequence[Any]:
+    column = columns.as_sequence(column)
+    return column.to_pylist() if columns.library(column) else list(column)  # type: ignore[no-any-return]
+
+
+def read_mixed(store: Store, texts: Any, languages: Any) -> tuple[Floats, Counter[str]]:
+    """The kernel's records, and how many texts each language without a lexicon had."""
+    if (
+        columns.library(texts) == columns.library(languages) == "pandas"
+        and hasattr(texts, "index")
+        and hasattr(languages, "index")
+    ):
+        if not texts.index.equals(languages.index):
+            raise InputError("the texts and their languages have different indexes; take both from one frame")
+    texts = columns.as_sequence(texts)
+    texts = texts if columns.library(texts) else list(texts)
+    names = detect(_listed(texts)) if isinstance(languages, str) else _listed(languages)
+    if len(names) != len(texts):
+        raise InputError(f"there are {len(texts)} texts but {len(names)} languages")
+    by_name, by_vocabulary, unknown = defaultdict(list), defaultdict(list), Counter[str]()
+    for row, name in enumerate(names):
+        by_name[name if isinstance(name, str) else columns.as_text(name)].append(row)
+    for name, rows in by_name.items():
+        if vocabulary := store.serves(name):
+            by_vocabulary[vocabulary] += rows
+        else:
+            unknown[name.strip()] += len(rows)
+    found = results.missing_results(len(texts))
+    for vocabulary, rows in by_vocabulary.items():
+        part = texts.take(rows) if columns.library(texts) else [texts[row] for row in rows]
+        found[rows] = read_column(shared_engine(store, vocabulary), part)
+    return found, unknown
+
+
+def warn_of(unknown: Counter[str]) -> None:
+    if unknown:
+        shown = ", ".join(
+            f"{name[:30]!r} ({count})" if name else f"blank ({count})" for name, count in unknown.most_common(5)
+        )
+        message = f"{unknown.total()} of the texts got no score, for a blank or unknown language: {shown}"
+        warnings.warn(message, LexigraphWarning, stacklevel=4)

@@ -1,0 +1,39 @@
+"""The scorer's few settings, the same for every language."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+NEUTRAL_BAND = 0.05
+
+
+class Rules(NamedTuple):
+    """The kernel reads these by position, down to `damping`."""
+
+    scope: float = 3  # tokens that a negator reaches forwards
+    reach: float = 2  # and backwards
+    not_good: float = 1.2  # a negated positive word counts this much the other way
+    not_bad: float = 0.3
+    bare_not: float = 0.125  # a negator with nothing polar to negate is a hint of a complaint
+    stronger: float = 1.7
+    weaker: float = 0.7
+    before_but: float = 0.4
+    after_but: float = 1.2
+    question: float = 0.5
+    polar: float = 0.15  # a weaker word does not use up a negator
+    guess: float = 1.0  # the weight of a guess from n-grams
+    damping: float = 2.5  # keeps a text with little evidence near zero
+    negative: float = 1.35  # people use fewer negative words than positive ones, and mean them more
+    convexity: float = 0.4  # a mild word says less than its score suggests
+    commonness: float = 0.3  # and so does a very common one, which has many uses
+
+    def weigh(self, scores: NDArray[np.float32], zipf: NDArray[np.float32]) -> NDArray[np.float32]:
+        """What words with these scores and frequencies add to a text, before any other rule."""
+        weights = scores * (2 * np.abs(scores)) ** self.convexity * (1 - self.commonness * np.clip(zipf / 2 - 2, 0, 1))
+        return np.clip(np.where(weights < 0, weights * self.negative, weights), -2, 2)
+
+
+RULES = Rules()
+# For reading words as the lexicon scores them.
+UNWEIGHTED = Rules(negative=1, convexity=0, commonness=0, guess=1, not_good=1, not_bad=1)

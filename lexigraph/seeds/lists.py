@@ -1,0 +1,46 @@
+"""The published English word lists, each as word -> score in [-1, 1]."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from lexigraph.sources.readers import lines
+
+_EMOTICON = re.compile(r">?[:;=]['-]?(?:[()\[\]/\\|*]|\){2,3}|\({2,3})|[:;=][DPp]|</?3|\^_?\^|[xX]D")
+
+
+def liu(files: list[Path]) -> dict[str, float]:
+    signs = defaultdict(list)
+    for path in files:
+        for word in (line.strip() for line in lines(path) if line.strip() and not line.startswith(";")):
+            signs[word].append(1.0 if path.name.startswith("positive") else -1.0)
+    return {word: found[0] for word, found in signs.items() if len(set(found)) == 1}
+
+
+def rated(files: list[Path], largest: float) -> dict[str, float]:
+    """VADER's and AFINN's `word<TAB>rating` files."""
+    rows = (line.split("\t") for path in files for line in lines(path) if line)
+    return {row[0]: float(row[1]) / largest for row in rows}
+
+
+def emoticons(words: dict[str, float]) -> dict[str, float]:
+    """The common emoticons of a list. The rarer ones, such as `8)` and `d:`, are more often something else."""
+    return {word: score for word, score in words.items() if _EMOTICON.fullmatch(word)}
+
+
+def senses(files: list[Path]) -> Iterator[tuple[str, str, int, float, float]]:
+    """SentiWordNet's word, part of speech, sense rank and positive and negative scores, for each sense."""
+    for line in (line for path in files for line in lines(path) if line[:1].isalpha()):
+        part, _, positive, negative, terms, *_ = line.split("\t")
+        for word, rank in (term.rsplit("#", 1) for term in terms.split()):
+            yield word.replace("_", " "), part, int(rank), float(positive), float(negative)
+
+
+def sentiwordnet(files: list[Path]) -> dict[str, float]:
+    """Each word's mean over its senses, the commoner ones counting for more."""
+    sums: dict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
+    for word, _, rank, positive, negative in senses(files):
+        sums[word][0] += (positive - negative) / rank
+        sums[word][1] += 1 / rank
+    return {word: total / weight for word, (total, weight) in sums.items()}

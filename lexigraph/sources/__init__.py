@@ -1,0 +1,1 @@
+"""Open dictionaries, wordnets and frequency lists: where they come from and how each is read."""

@@ -1,0 +1,55 @@
+"""The sources that catalogue.toml describes."""
+
+import difflib
+import importlib
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from lexigraph.errors import SourceError
+from lexigraph.links import Batch
+
+
+@dataclass(frozen=True)
+class Source:
+    """One entry of the catalogue, whose header explains the fields."""
+
+    name: str
+    title: str
+    credit: str
+    licence: str
+    files: Sequence[str]
+    reader: str = ""
+    role: str = ""
+    url: str = ""
+    version: str = ""
+    sha256: str = ""
+    trimmed_sha256: str = ""
+    skip: Sequence[str] = ()
+    installed: str = ""
+    parts: Sequence[str] = ()
+    groups: Sequence[str] = ()
+
+    def read(self, files: list[Path]) -> Iterator[Batch]:
+        module, _, function = self.reader.rpartition(".")
+        yield from getattr(importlib.import_module(f"lexigraph.sources.readers.{module}"), function)(files)
+
+
+@cache
+def catalogue() -> dict[str, Source]:
+    entries = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return {name: Source(name, **fields) for name, fields in entries.items()}
+
+
+def select(names: Iterable[str]) -> list[Source]:
+    """The sources with these names or in these groups, in the catalogue's order."""
+    sources = [source for source in catalogue().values() if source.reader or source.role]
+    known = {label for source in sources for label in (source.name, *source.groups)}
+    wanted = set(names)
+    for name in sorted(wanted - known):
+        near = difflib.get_close_matches(name, known, 1)
+        hint = f"did you mean {near[0]}?" if near else "`lexigraph sources` lists them"
+        raise SourceError(f"there is no source named {name!r}; {hint}")
+    return [source for source in sources if wanted & {source.name, *source.groups}]
