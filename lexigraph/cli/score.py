@@ -18,7 +18,7 @@ def _output(stack: ExitStack, out: Path | None, form: str) -> IO[bytes]:
         return sys.stdout.buffer
     stream = stack.enter_context(stack.enter_context(new_file(out)).open("wb"))
     compression = COMPRESSIONS.get(out.suffix.lower())
-    return stack.enter_context(compressed(stream, compression, "wb")) if compression else stream  # type: ignore[no-any-return]
+    return stack.enter_context(compressed(stream, compression, "wb")) if compression else stream
 
 
 @click.command()
@@ -46,7 +46,7 @@ def command(file: Path | None, out: Path | None, form: str | None, input_format:
         raise click.UsageError("give either --lang or --lang-column")
     scorer = TableScorer(**given)
     headings = [given["column"]] if given["column"] else TEXT_HEADINGS
-    plain = not given["column"] and not given["lang_column"] or input_format == "lines"
+    plain = (not given["column"] and not given["lang_column"]) or input_format == "lines"
     with (
         ExitStack() as outputs,
         open_table(

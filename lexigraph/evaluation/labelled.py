@@ -60,6 +60,6 @@ def read_labelled(path: str | Path, encoding: str = "utf-8") -> Labelled:
         )
         if np.isnan(midpoint):
             raise InputError(
-                f"{path} has labels from {min(used):g} to {max(used):g}, with no clear neutral point; use pos, neg and neu"
+                f"{path} has labels from {min(used):g} to {max(used):g}, and no clear middle; use pos, neg and neu"
             )
     return Labelled(texts, np.sign(np.array(values) - midpoint).astype(np.int8))

@@ -29,7 +29,7 @@ def new_file(path: Path) -> Iterator[Path]:
         if path.exists():
             shutil.copymode(path, draft)
         yield draft
-        os.replace(draft, path)
+        draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -1,4 +1,4 @@
-"""The one table reader: lines, delimited text, JSON Lines, Parquet and Excel; compressed or not; from a file or a pipe."""
+"""The one table reader: lines, delimited text, JSON Lines, Parquet and Excel, from a file or a pipe."""
 
 import codecs
 import csv

@@ -83,7 +83,7 @@ class Cognates:
     def links(self, relatives: dict[str, dict[str, float]]) -> Iterator[tuple[NDArray[np.int64], NDArray[np.int64]]]:
         """Words and their namesakes in a related language.
 
-        A word that has links of its own is joined only where the two share a translation: that keeps false friends apart.
+        A word with links of its own is joined only where the two share a translation, to keep false friends apart.
         """
         for other in sorted({other for others in relatives.values() for other in others}):
             donors = self._spelled(other)

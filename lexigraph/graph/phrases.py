@@ -7,15 +7,16 @@ from lexigraph.linguistics.grammar import listed_words
 from lexigraph.links import Collector, Links, Relation
 
 # Model-labelled: words that only hold a definition together.
-_FILLER = frozenset(
-    """a an the to of in on at by for with from as into onto up out over about or and is are be being been was were
-    has have having had do does doing it its it's that which who whom whose what this these those one one's oneself
-    someone someone's somebody something sth sb person people thing things way manner state quality act action condition
-    kind sort type form used use usually especially often typically etc e g i you he she we they his her their your my
-    our him them me us make makes making made cause causes causing become becoming feel feeling full showing
-    characterized marked given such like so very much more most too some any other another can will would relating
-    pertaining related expressing expression express get give take go well s""".split()
-)
+_FILLER_WORDS = """
+a an the to of in on at by for with from as into onto up out over about or and is are be being been was were has
+have having had do does doing it its it's that which who whom whose what this these those one one's oneself someone
+someone's somebody something sth sb person people thing things way manner state quality act action condition kind
+sort type form used use usually especially often typically etc e g i you he she we they his her their your my our
+him them me us make makes making made cause causes causing become becoming feel feeling full showing characterized
+marked given such like so very much more most too some any other another can will would relating pertaining related
+expressing expression express get give take go well s
+"""
+_FILLER = frozenset(_FILLER_WORDS.split())
 _TAKES_AWAY = frozenset({"lack", "lacking", "lacks", "devoid", "absence", "free", "unable", "deprive", "deprived"})
 _TOKEN = re.compile(r"[\w']+")
 

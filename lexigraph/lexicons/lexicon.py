@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from lexigraph.linguistics.spelling import normaliser
 from lexigraph.lexicons.rows import ENTRIES, Kind, of_kinds
+from lexigraph.linguistics.spelling import normaliser
 
 _DECIMALS = 4
 
@@ -49,7 +49,7 @@ class Lexicon(Mapping[str, float]):
         return self._scores[self._place(word)]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._rows["word"].to_pylist())
+        yield from self._rows["word"].to_pylist()
 
     def __len__(self) -> int:
         return int(self._rows.num_rows)

@@ -34,9 +34,7 @@ def read_lexicon(path: str | Path, encoding: str = "utf-8") -> dict[str, float]:
         raise InputError(f"{path} holds no scored words")
     means = {word: fmean(found) for word, found in scores.items()}
     if min(means.values()) >= 1 and max(means.values()) > 1:
-        raise InputError(
-            f"{path} has scores from {min(means.values()):g} up, with none neutral or negative; shift them so that 0 is neutral"
-        )
+        raise InputError(f"{path} has scores from {min(means.values()):g} up; shift them so that 0 is neutral")
     largest = max(1.0, *map(abs, means.values()))
     return {word: score / largest for word, score in means.items()}
 

@@ -16,9 +16,9 @@ from lexigraph.errors import FormatError, InputError, UnknownLanguageError
 from lexigraph.files.atomic import new_folder, whole
 from lexigraph.files.manifests import MANIFEST, read_manifest, reading, write_manifest
 from lexigraph.files.places import RELEASE
-from lexigraph.linguistics import codes
 from lexigraph.lexicons.lexicon import Lexicon
-from lexigraph.lexicons.rows import SCHEMA, of_kinds, ENTRIES
+from lexigraph.lexicons.rows import ENTRIES, SCHEMA, of_kinds
+from lexigraph.linguistics import codes
 
 VERSION = 1
 SYMBOLS = "symbols"

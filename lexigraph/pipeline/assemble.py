@@ -84,7 +84,8 @@ class _Language:
 
     def __init__(self, shared: Assembler, language: str) -> None:
         graph, span = shared.graph, shared.graph.span(language)
-        scores, confidence, origin = (array[span] for array in shared.scored)
+        scores, confidence = shared.scored.scores[span], shared.scored.confidence[span]
+        origin = shared.scored.origin[span]
         relations, zipf = shared.relations[span], graph.zipf[span]
         defined = relations & _DEFINED.value > 0
         if language == "en":  # most English phrases in the graph are only other words' definitions
@@ -149,7 +150,7 @@ class _Language:
             self.confidence[unknown] = np.maximum(sure, GUESS_CONFIDENCE / 2)
 
     def _is_entry(self) -> Mask:
-        return (np.abs(self.scores) >= self.least) & ~self.loan
+        return np.asarray((np.abs(self.scores) >= self.least) & ~self.loan)
 
     def choose(self) -> Mask:
         """The entries, and the neutral words that are common or needed to split text without spaces."""
@@ -182,7 +183,8 @@ class _Language:
             # A definition that happens to be neutral is weak evidence against a polar word inside it.
             hides_nothing = (np.abs(read) < 2 * LEAST_SCORE) | (self.confidence[phrases] < 0.7)
             needless[phrases] = np.where(entries[phrases], ruled[phrases] & alike, ruled[phrases] | hides_nothing)
-        return needless | (pc.is_in(self.keys, pa.array(marks, pa.large_string())).to_numpy(zero_copy_only=False))
+        is_mark = np.asarray(pc.is_in(self.keys, pa.array(marks, pa.large_string())))
+        return np.asarray(needless | is_mark)
 
     def table(self, kept: Mask) -> pa.Table:
         entry = self._is_entry()[kept] | self.shared.recipe.is_paper
@@ -215,7 +217,7 @@ class _Language:
         return make_rows(words.filter(new).cast(pa.string()), scores[new], Kind.VARIANT, zipf=zipf[new])
 
     def evidence(self) -> dict[str, Any]:
-        """How many words have a definition, and the share of running text that the graph knows, if there are frequencies."""
+        """How many words have a definition and, given frequencies, the share of running text that is known."""
         shares = np.where(self.zipf > 0, 10.0**self.zipf, 0) * ~self.loan
         covered = (
             {"coverage": round(float(shares @ self.confidence / shares.sum()), 3)}

@@ -46,7 +46,7 @@ def build(recipe: Recipe, out: Path, *, mirror: Path | None = None, only: Sequen
     )
     scored = score_graph(graph, recipe, seeds, probe)
     del probe
-    about = {
+    about: dict[str, Any] = {
         "lexigraph": __version__,
         "licence": _licence(inputs),
         "settings": settings | {"seeds": seeds.about["name"]},
@@ -75,7 +75,7 @@ def _write_languages(writer: Writer, assembler: Assembler, seeds: SeedWords, onl
     graph = assembler.graph
     sizes = {code: assembler.size(code) for code in graph.languages if code not in (SENSES, EMOJI)}
     # A handful of seeds can give only small lexicons.
-    fewest = min(FEWEST_ENTRIES, max(1, np.count_nonzero(seeds.scores) // 20))
+    fewest = min(FEWEST_ENTRIES, max(1, int(np.count_nonzero(seeds.scores)) // 20))
     borrows = {
         code: _borrows(graph, sizes, code, fewest) if assembler.uses("borrowing") else {} for code in only or sizes
     }

@@ -5,8 +5,8 @@ import pyarrow as pa
 
 from lexigraph.graph.graph import Graph
 from lexigraph.graph.weights import Weights, weigh
-from lexigraph.linguistics.grammar import listed_words
 from lexigraph.lexicons.rows import GRAMMAR, Kind, make_rows
+from lexigraph.linguistics.grammar import listed_words
 from lexigraph.links import TRANSLATIONS
 
 _NEGATORS = (Kind.BEFORE, Kind.AFTER, Kind.EITHER)

@@ -58,7 +58,7 @@ def ngrams(words: list[str], scores: Floats, weights: Floats) -> pa.Table:
 
 
 @njit(nogil=True, cache=True)
-def _fit(  # noqa: PLR0913
+def _fit(
     bounds: Ints,
     numbers: NDArray[np.int32],
     scales: NDArray[Any],

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lexigraph.errors import InputError
-from lexigraph.links import Relation as R  # noqa: N817
+from lexigraph.links import Relation as R
 
 # Tuned on two thirds of the test languages; see docs/quality.md.
 WEIGHTS: Mapping[R, float] = {

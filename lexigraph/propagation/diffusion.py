@@ -1,4 +1,4 @@
-"""Diffusion with confidence: each vertex averages its neighbours, trusting each as far as it is sure and unambiguous."""
+"""Diffusion with confidence: each vertex averages its neighbours, as far as they are sure and unambiguous."""
 
 from typing import Any
 
@@ -57,7 +57,7 @@ def diffusion(
 
 
 @njit(parallel=True, cache=True)
-def _round(  # noqa: PLR0913
+def _round(
     indptr: NDArray[Any],
     indices: NDArray[Any],
     weights: Scores,

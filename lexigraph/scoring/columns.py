@@ -50,7 +50,7 @@ def as_sequence(column: Any) -> Any:
         isinstance(column, Mapping | bytes)
         or getattr(column, "ndim", 1) != 1
         or hasattr(column, "columns")
-        or not isinstance(column, Iterable)
+        or not hasattr(column, "__iter__")
     ):
         raise InputError(f"expected a text or one column of texts, not {type(column).__name__}")
     kind = library(column)
@@ -92,8 +92,7 @@ def like(column: Any, fields: Mapping[str, NDArray[Any]], missing: NDArray[np.bo
         import pandas as pd
 
         index = column if isinstance(column, pd.Index) else column.index
-        made = pd.Series(*fields.values(), index, name="score") if len(fields) == 1 else pd.DataFrame(fields, index)
-        return made
+        return pd.Series(fields["score"], index, name="score") if len(fields) == 1 else pd.DataFrame(fields, index)
     if kind:
         types = {name: pa.string() if values.dtype == object else None for name, values in fields.items()}
         table = pa.table({name: pa.array(values, types[name], mask=missing) for name, values in fields.items()})

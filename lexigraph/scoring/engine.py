@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexigraph.linguistics.spelling import Normaliser
 from lexigraph.lexicons.rows import GRAMMAR, PIECES, Kind, numbers
+from lexigraph.linguistics.spelling import Normaliser
 from lexigraph.scoring import native
 from lexigraph.scoring.kernel import reader, words
 from lexigraph.scoring.rules import RULES, Rules
@@ -141,7 +141,7 @@ class Engine:
         return results
 
     def read_one(self, text: str) -> Sequence[float]:
-        """`read` for one text, without the cost of making arrays. The next call in this thread overwrites the result."""
+        """`read` for one text, without the cost of arrays. The thread's next call overwrites the result."""
         data = encode(text)
         if self._kernel is None:
             return list(self.read(_alone(data))[0].tolist())

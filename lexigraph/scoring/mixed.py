@@ -37,24 +37,20 @@ def detect(texts: Iterable[Any]) -> list[str]:
 
 def _listed(column: Any) -> Sequence[Any]:
     column = columns.as_sequence(column)
-    return column.to_pylist() if columns.library(column) else list(column)  # type: ignore[no-any-return]
+    return column.to_pylist() if columns.library(column) else list(column)
 
 
 def read_mixed(store: Store, texts: Any, languages: Any) -> tuple[Floats, Counter[str]]:
     """The kernel's records, and how many texts each language without a lexicon had."""
-    if (
-        columns.library(texts) == columns.library(languages) == "pandas"
-        and hasattr(texts, "index")
-        and hasattr(languages, "index")
-    ):
-        if not texts.index.equals(languages.index):
-            raise InputError("the texts and their languages have different indexes; take both from one frame")
+    indexes = [it.index for it in (texts, languages) if columns.library(it) == "pandas" and hasattr(it, "index")]
+    if len(indexes) == 2 and not indexes[0].equals(indexes[1]):
+        raise InputError("the texts and their languages have different indexes; take both from one frame")
     texts = columns.as_sequence(texts)
     texts = texts if columns.library(texts) else list(texts)
     names = detect(_listed(texts)) if isinstance(languages, str) else _listed(languages)
     if len(names) != len(texts):
         raise InputError(f"there are {len(texts)} texts but {len(names)} languages")
-    by_name, by_vocabulary, unknown = defaultdict(list), defaultdict(list), Counter[str]()
+    by_name, by_vocabulary, unknown = defaultdict(list), defaultdict[str, list[int]](list), Counter[str]()
     for row, name in enumerate(names):
         by_name[name if isinstance(name, str) else columns.as_text(name)].append(row)
     for name, rows in by_name.items():

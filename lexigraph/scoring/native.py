@@ -56,7 +56,7 @@ def _compile(llvm: Any) -> bytes:
     options = {"error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True}
     unsigned, signed = numba.uint64, numba.int64
 
-    @overload(words.wrapped, jit_options=options, strict=False)  # type: ignore[untyped-decorator]
+    @overload(words.wrapped, jit_options=options, strict=False)
     def _wrapped(*_: Any) -> Callable[[int, int, int], int]:
         return lambda number, factor, extra: signed(unsigned(number) * unsigned(factor) + unsigned(extra)) & words.MASK
 

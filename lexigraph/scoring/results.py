@@ -61,7 +61,7 @@ def missing_results(count: int) -> Floats:
 
 
 def _label(score: Any) -> Any:
-    return _LABELS[(score >= NEUTRAL_BAND) + 2 * (score <= -NEUTRAL_BAND) + 3 * (score != score)]  # noqa: PLR0124
+    return _LABELS[(score >= NEUTRAL_BAND) + 2 * (score <= -NEUTRAL_BAND) + 3 * (score != score)]
 
 
 def analysis(result: Any) -> Analysis:

@@ -11,10 +11,10 @@ import numpy as np
 import pyarrow as pa
 
 from lexigraph.errors import InputError, UnknownLanguageError
-from lexigraph.linguistics import codes
-from lexigraph.linguistics.spelling import normaliser
 from lexigraph.lexicons.rows import GRAMMAR, entry_rows, of_kinds
 from lexigraph.lexicons.store import SYMBOLS, Folder, Store, open_store
+from lexigraph.linguistics import codes
+from lexigraph.linguistics.spelling import normaliser
 from lexigraph.scoring import columns, results
 from lexigraph.scoring.engine import Engine, Floats, Layer
 from lexigraph.scoring.results import Match

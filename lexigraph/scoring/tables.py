@@ -51,12 +51,12 @@ def _units() -> Ints:
     units[classes == ch.SPACE] = ch.BLANK
     for found in regex.finditer(r"\p{Lu}+", everything):
         units[found.start() : found.end()] |= ch.CAPITAL
-    return units
+    return np.asarray(units)
 
 
 def _units_of(points: NDArray[Any]) -> Ints:
     inside = _units()[np.minimum(points, ch.TABLE_SIZE - 1)] & ch.CAPITAL - 1
-    return np.where(points < ch.TABLE_SIZE, inside, points | ch.UNSPACED)
+    return np.asarray(np.where(points < ch.TABLE_SIZE, inside, points | ch.UNSPACED))
 
 
 @cache
@@ -103,7 +103,7 @@ class Keys:
         self._powers = _powers(kernel.MULTIPLIER, len(self.points))
 
     def hashes(self, starts: Ints, ends: Ints) -> Ints:
-        return ((self._sums[ends - 1] - self._sums[starts - 1]) * self._powers[ends - 1]).view(np.int64)
+        return np.asarray((self._sums[ends - 1] - self._sums[starts - 1]) * self._powers[ends - 1]).view(np.int64)
 
 
 def cells(words: Sequence[str], roles: NDArray[Any], scores: NDArray[Any]) -> Cells:

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 from scipy import optimize, sparse, special
 
+from lexigraph.lexicons.rows import GRAMMAR, entry_rows, make_rows
 from lexigraph.linguistics.grammar import listed_words
 from lexigraph.linguistics.spelling import normaliser
-from lexigraph.lexicons.rows import GRAMMAR, entry_rows, make_rows
 from lexigraph.scoring.engine import Engine, Floats, Layer
 from lexigraph.scoring.kernel import reader
 from lexigraph.scoring.rules import UNWEIGHTED
@@ -48,7 +48,7 @@ def consensus(lists: Lists) -> dict[str, tuple[float, float]]:
 
 
 def freedoms(senses: Iterable[tuple[str, str, int, float, float]]) -> dict[str, float]:
-    """How far text may move each word: by its main part of speech, and hardly at all if no sense of it is subjective."""
+    """How far text may move each word: by its main part of speech, and little if no sense of it is subjective."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     subjective = set()
     for word, part, _, positive, negative in senses:

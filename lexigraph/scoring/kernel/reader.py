@@ -57,7 +57,7 @@ RESULT, POSITIVE, NEGATIVE, MATCHED, TOKENS, RESULT_SIZE = range(6)
 SCRATCH = PIECE + 64
 
 
-def read_texts(  # noqa: PLR0913
+def read_texts(
     data: Buffer,
     offsets: Buffer,
     count: int,
@@ -87,12 +87,17 @@ def read_texts(  # noqa: PLR0913
                 negative += max(-value, 0.0)
                 matched += value != 0
         out = row * RESULT_SIZE
-        results[out + RESULT] = (positive - negative) / (positive + negative + rules[DAMPING])
+        results[out + RESULT] = net_score(positive - negative, positive + negative, rules[DAMPING])
         results[out + POSITIVE] = positive
         results[out + NEGATIVE] = negative
         results[out + MATCHED] = matched
         results[out + TOKENS] = tokens
     return top
+
+
+def net_score(balance: float, evidence: float, damping: float) -> float:
+    """On a long text this nears the balance's share of the evidence, and not ±1."""
+    return balance / (evidence + damping)
 
 
 def _read(
