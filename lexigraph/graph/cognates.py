@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexigraph.graph.graph import Graph
+from lexigraph.graph.vocabulary import strings
 from lexigraph.linguistics.codes import macrolanguage
 from lexigraph.linguistics.romanise import skeletons
 from lexigraph.links import EMOJI, SENSES, TRANSLATIONS
@@ -32,13 +33,15 @@ class Cognates:
         self._graph = graph
         self._codes = list(graph.languages)
         self._linked = np.diff(graph.indptr) > 0
-        words, english = graph.edges(TRANSLATIONS)
         span = graph.span("en")
-        into_english = (english >= span.start) & (english < span.stop)
-        self._meanings = _incidence(words[into_english], english[into_english], (len(graph), len(graph)))
-        self._skeleton = self._number_skeletons((np.diff(self._meanings.indptr) > 0) | (graph.zipf > 0))
+        at = np.flatnonzero(
+            (graph.indices >= span.start) & (graph.indices < span.stop) & (graph.masks & TRANSLATIONS.value > 0)
+        )
+        arrays = np.ones(len(at), bool), graph.indices[at], np.searchsorted(at, graph.indptr)
+        self._meanings = sparse.csr_matrix(arrays, (len(graph), len(graph)))
 
-    def _number_skeletons(self, wanted: NDArray[np.bool_]) -> NDArray[np.int32]:
+    def _skeletons(self, wanted: NDArray[np.bool_]) -> NDArray[np.int32]:
+        """A number for each wanted word, the same for those that are romanised alike; -1 for the rest."""
         for code in (SENSES, EMOJI):
             wanted[self._graph.span(code)] = False
         vertices = np.flatnonzero(wanted)
@@ -47,19 +50,23 @@ class Cognates:
             for part in np.array_split(vertices, len(vertices) // 500_000 + 1)
         ]
         numbers = np.full(len(wanted), -1, np.int32)
-        numbers[vertices] = pa.concat_arrays(chunks).dictionary_encode().indices.fill_null(-1).to_numpy()
+        numbers[vertices] = strings(chunks).dictionary_encode().indices.fill_null(-1).to_numpy()
         return numbers
 
     def relatives(self) -> dict[str, dict[str, float]]:
         """For each language, the few whose lexicons can best fill its gaps, the most useful first."""
         words, meanings = self._meanings.nonzero()
         stops = [span.stop for span in self._graph.languages.values()]
-        language, shape = np.searchsorted(stops, words, side="right"), (len(stops), len(self._graph))
+        language = np.repeat(np.arange(len(stops), dtype=np.int32), np.diff(self._meanings.indptr[[0, *stops]]))
+        shape = (len(stops), len(self._graph))
         knows = _incidence(language, meanings, shape)
         sizes = np.diff(knows.indptr)
         basic = np.isin(meanings, np.argsort(-knows.sum(axis=0), kind="stable")[:_BASIC_MEANINGS])
-        kept = basic & (self._skeleton[words] >= 0)
-        language, meanings, skeleton = language[kept], meanings[kept].astype(np.int64), self._skeleton[words[kept]]
+        wanted = np.zeros(len(self._graph), bool)
+        wanted[words[basic]] = True
+        skeleton = self._skeletons(wanted)
+        kept = basic & (skeleton[words] >= 0)
+        language, meanings, skeleton = language[kept], meanings[kept].astype(np.int64), skeleton[words[kept]]
         pairs = np.unique(meanings << 32 | skeleton, return_inverse=True)[1]
         _, slot, synonyms = np.unique(meanings << 32 | language, return_inverse=True, return_counts=True)
         # Similarity is the share of a language's words for a meaning that the other has too.
@@ -85,23 +92,27 @@ class Cognates:
 
         A word with links of its own is joined only where the two share a translation, to keep false friends apart.
         """
-        for other in sorted({other for others in relatives.values() for other in others}):
-            donors = self._spelled(other)
+        lenders = sorted({other for others in relatives.values() for other in others})
+        wanted = np.zeros(len(self._graph), bool)
+        for code in (*relatives, *lenders):
+            wanted[self._graph.span(code)] = True
+        skeleton = self._skeletons(wanted & ((np.diff(self._meanings.indptr) > 0) | (self._graph.zipf > 0)))
+
+        def spelled(code: str) -> NDArray[np.int64]:
+            span = self._graph.span(code)
+            vertices: NDArray[np.int64] = np.flatnonzero(skeleton[span] >= 0) + span.start
+            return vertices
+
+        for other in lenders:
+            donors = spelled(other)
             donors = donors[self._linked[donors]]
-            donors = donors[np.argsort(self._skeleton[donors], kind="stable")]
+            donors = donors[np.argsort(skeleton[donors], kind="stable")]
             for code in (code for code, others in relatives.items() if other in others):
-                words = self._spelled(code)
-                first, last = (
-                    np.searchsorted(self._skeleton[donors], self._skeleton[words], side) for side in ("left", "right")
-                )
+                words = spelled(code)
+                first, last = (np.searchsorted(skeleton[donors], skeleton[words], side) for side in ("left", "right"))
                 counts = last - first
                 words = np.repeat(words, counts)
                 namesakes = donors[np.repeat(last - np.cumsum(counts), counts) + np.arange(len(words))]
                 agree = self._meanings[words].multiply(self._meanings[namesakes]).tocsr()
                 kept = ~self._linked[words] | (np.diff(agree.indptr) > 0)
                 yield words[kept], namesakes[kept]
-
-    def _spelled(self, code: str) -> NDArray[np.int64]:
-        span = self._graph.span(code)
-        vertices: NDArray[np.int64] = np.flatnonzero(self._skeleton[span] >= 0) + span.start
-        return vertices

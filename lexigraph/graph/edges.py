@@ -47,3 +47,24 @@ class Edges:
             indptr[rows[0] + 1 : rows[-1] + 2] += np.bincount(rows - rows[0])
             start, done = start + len(block), into.stop
         return np.cumsum(indptr, out=indptr), indices[:done], masks[:done]
+
+
+def union(many: Csr, few: Csr) -> Csr:
+    """The edges of both, over the same vertices. An edge that both have gets the relations of both."""
+    (indptr, indices, masks), (more_indptr, more_indices, more_masks) = many, few
+    if not len(more_indices):
+        return many
+    rows = np.searchsorted(more_indptr, np.arange(len(more_indices)), side="right") - 1
+    # A binary search in every row at once, for where each new edge belongs.
+    at, stops = indptr[rows], indptr[rows + 1]
+    high = stops.copy()
+    while len(undecided := np.flatnonzero(at < high)):
+        middle = (at[undecided] + high[undecided]) // 2
+        further = indices[middle] < more_indices[undecided]
+        at[undecided[further]], high[undecided[~further]] = middle[further] + 1, middle[~further]
+    new = at == stops
+    new[~new] = indices[at[~new]] != more_indices[~new]
+    masks = np.insert(masks, at[new], 0)
+    masks[at + np.cumsum(new) - new] |= more_masks
+    grown = np.bincount(rows[new] + 1, minlength=len(indptr)).cumsum()
+    return indptr + grown, np.insert(indices, at[new], more_indices[new]), masks

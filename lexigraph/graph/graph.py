@@ -10,13 +10,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lexigraph.errors import InputError
 from lexigraph.files.atomic import new_folder
 from lexigraph.files.manifests import MANIFEST, read_manifest, reading, write_manifest
 from lexigraph.linguistics.spelling import normaliser
 from lexigraph.links import SENSES, Relation
 
 VERSION = 1
-_ARRAYS = ("zipf", "indptr", "indices", "masks")
+_ARRAYS = {"zipf": np.float32, "indptr": np.int64, "indices": np.int32, "masks": np.uint32}
+_FILES = {MANIFEST, "vertices.arrow", *(f"{name}.npy" for name in _ARRAYS)}
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ class Graph:
         return np.searchsorted(self.indptr, at, side="right") - 1, self.indices[at]
 
     def save(self, folder: Path) -> None:
+        check_graph_replaceable(folder)
         with new_folder(folder) as draft:
             for name in _ARRAYS:
                 np.save(draft / f"{name}.npy", getattr(self, name))
@@ -87,9 +90,11 @@ class Graph:
         """Map a saved graph into memory."""
         manifest = read_manifest(folder, "graph", VERSION)
         arrays: dict[str, Any] = {}
-        for name in _ARRAYS:
+        for name, dtype in _ARRAYS.items():
             with reading(path := folder / f"{name}.npy"):
                 arrays[name] = np.asarray(np.load(path, mmap_mode="r"))
+                if arrays[name].dtype != dtype or arrays[name].ndim != 1:
+                    raise ValueError(f"it is not a list of {dtype.__name__}")
         with reading(path := folder / "vertices.arrow"):
             keys, words = pa.ipc.open_file(pa.memory_map(str(path))).get_batch(0).columns
         with reading(folder / MANIFEST):
@@ -105,6 +110,16 @@ class Graph:
         ends_fit = self.indices.min(initial=0) >= 0 and self.indices.max(initial=-1) < len(self)
         if len(sizes) > 1 or not rows_fit or not ends_fit or (np.diff(self.indptr) < 0).any():
             raise ValueError("its arrays do not fit together")
+
+
+def check_graph_replaceable(folder: Path) -> None:
+    """Refuse a folder whose replacement would lose anything but an earlier graph."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file; name a folder")
+    held = {path.name for path in folder.glob("*")} - {".DS_Store"}
+    if held and held != _FILES:
+        stranger = min(held - _FILES or held)
+        raise InputError(f"{folder} holds {stranger}, which saving a graph would delete; choose a new or empty folder")
 
 
 def spans(sizes: dict[str, int]) -> dict[str, range]:

@@ -1,19 +1,18 @@
 """Batches of links in, one graph out."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
-from scipy import sparse
 
 from lexigraph.graph.cognates import Cognates
-from lexigraph.graph.edges import Edges
+from lexigraph.graph.edges import Edges, union
 from lexigraph.graph.graph import Graph, spans
 from lexigraph.graph.phrases import phrase_links, stem_links
-from lexigraph.graph.vocabulary import Vocabulary
+from lexigraph.graph.vocabulary import Vocabulary, strings
 from lexigraph.linguistics.grammar import stem_rules
 from lexigraph.links import TRANSLATIONS, Batch, Frequencies, Relation, reverse
 from lexigraph.progress import counted
@@ -48,7 +47,7 @@ class _Joiner:
 
     def uses(self, relations: int = -1) -> dict[str, NDArray[np.int64]]:
         """How many links with one of these relations each spelling has."""
-        found = {code: np.zeros(len(words.numbers), np.int64) for code, words in self.vocabularies.items()}
+        found = {code: np.zeros(len(words.spellings()), np.int64) for code, words in self.vocabularies.items()}
         for links in (links for links in self.links if links.relation.value & relations):
             np.add.at(found[links.language], links.words, 1)
             np.add.at(found[links.other_language], links.others, 1)
@@ -56,12 +55,12 @@ class _Joiner:
 
     def derive(self) -> None:
         if "en" in self.vocabularies:
-            self.add(phrase_links(list(self.vocabularies["en"].numbers)))
+            self.add(phrase_links(self.vocabularies["en"].spellings().to_pylist()))
         translated = self.uses(TRANSLATIONS | Relation.SENSE)
         for language, rules in stem_rules().items():
             if language in self.vocabularies:
-                words = zip(self.vocabularies[language].numbers, translated[language], strict=True)
-                self.add(stem_links(language, [word for word, uses in words if uses], rules))
+                lemmas = self.vocabularies[language].spellings().filter(translated[language] > 0)
+                self.add(stem_links(language, lemmas.to_pylist(), rules))
 
     def graph(self) -> Graph:
         uses = self.uses()
@@ -93,37 +92,40 @@ class _Joiner:
                 words = np.where(has_meaning[words], words, -1)
             if back := reverse(links.relation):
                 edges.add(back, others, words)
-        keys, spellings = (
-            pa.concat_arrays([pa.array([], pa.large_string())] + [found[column] for found in vertices.values()])
-            for column in (0, 1)
-        )
-        return Graph(languages, keys, spellings, zipf[:-1], *edges.to_csr(), {})
+        csr = edges.to_csr()
+        del edges
+        # Each column is let go once it is copied, so that the words are never all held twice.
+        keys, spellings = ([found[column] for found in vertices.values()] for column in (0, 1))
+        vertices.clear()
+        keys = strings(keys)
+        pa.default_memory_pool().release_unused()
+        return Graph(languages, keys, strings(spellings), zipf[:-1], *csr, {})
 
 
-def join(batches: Iterable[Batch]) -> Graph:
-    """Join links and frequencies, and add the links that follow from them: phrases, stems and cognates."""
+def join_links(batches: Iterable[Batch]) -> Graph:
+    """Join links and frequencies, with the links that follow from phrases and stems."""
     joiner = _Joiner()
     joiner.add(batches)
     joiner.derive()
     graph = joiner.graph()
+    pa.default_memory_pool().release_unused()
+    return graph
+
+
+def with_cognates(graph: Graph, languages: Collection[str]) -> Graph:
+    """The graph with the relatives of some languages, and links to their words' namesakes in those."""
     cognates = Cognates(graph)
-    relatives = cognates.relatives()
+    relatives = {code: others for code, others in cognates.relatives().items() if code in languages}
     pairs = list(cognates.links(relatives))
     del cognates
     edges = Edges(len(graph), sum(len(words) for words, _ in pairs))
     for words, namesakes in pairs:
         edges.add(Relation.TRANSLITERATION, words, namesakes)
-    return replace(_with_edges(graph, *edges.to_csr()), relatives=relatives)
+    indptr, indices, masks = union((graph.indptr, graph.indices, graph.masks), edges.to_csr())
+    return replace(graph, indptr=indptr, indices=indices, masks=masks, relatives=graph.relatives | relatives)
 
 
-def _with_edges(
-    graph: Graph, indptr: NDArray[np.int64], indices: NDArray[np.int32], masks: NDArray[np.uint32]
-) -> Graph:
-    def matrix(*arrays: NDArray[Any]) -> sparse.csr_matrix:
-        return sparse.csr_matrix(arrays, shape=(len(graph), len(graph)))
-
-    old, new = matrix(graph.masks, graph.indices, graph.indptr), matrix(masks, indices, indptr)
-    both = old + new  # no reader sets the new bit, so the sum is the union
-    return replace(
-        graph, indptr=both.indptr.astype(np.int64), indices=both.indices.astype(np.int32, copy=False), masks=both.data
-    )
+def join(batches: Iterable[Batch]) -> Graph:
+    """Join links and frequencies, and add the links that follow from them: phrases, stems and cognates."""
+    graph = join_links(batches)
+    return with_cognates(graph, graph.languages)

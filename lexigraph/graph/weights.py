@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -19,7 +20,8 @@ def weigh(masks: NDArray[np.uint32], weights: Weights, agreement: float = 0.0) -
     These are Chen and Skiena's rules: only antonyms are negative, an edge with both signs weighs
     zero, and the strongest relation counts. Each further relation adds `agreement` times its weight.
     """
-    distinct, inverse = np.unique(masks, return_inverse=True)
+    encoded = pa.array(masks).dictionary_encode()
+    distinct, inverse = encoded.dictionary.to_numpy(), encoded.indices.to_numpy()
     strongest, total = np.zeros((2, len(distinct))), np.zeros((2, len(distinct)))
     for relation, weight in weights.items():
         side, present = int(bool(relation & NEGATIVE)), weight * (distinct & relation.value > 0)
@@ -27,7 +29,7 @@ def weigh(masks: NDArray[np.uint32], weights: Weights, agreement: float = 0.0) -
         total[side] += present
     positive, negative = strongest + agreement * (total - strongest)
     signed: NDArray[np.float32] = np.where((positive > 0) & (negative > 0), 0, positive - negative).astype(np.float32)
-    return signed[inverse]
+    return np.asarray(signed[inverse])
 
 
 def weighted(graph: Graph, weights: Weights, agreement: float = 0.0) -> sparse.csr_matrix:
