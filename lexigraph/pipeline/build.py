@@ -1,7 +1,8 @@
 """A whole build: sources, links, graph, propagation, lexicons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +11,22 @@ import pyarrow as pa
 from joblib import cpu_count
 
 from lexigraph import __version__
-from lexigraph.graph.graph import Graph
+from lexigraph.errors import InputError
+from lexigraph.graph.extend import extend
+from lexigraph.graph.graph import Graph, check_graph_replaceable
 from lexigraph.lexicons.rows import Kind, make_rows
 from lexigraph.lexicons.store import SYMBOLS, Writer, check_replaceable, new_store
 from lexigraph.linguistics.codes import require
 from lexigraph.links import EMOJI, SENSES
+from lexigraph.pipeline.additions import Additions
 from lexigraph.pipeline.assemble import Assembler, has_entries
-from lexigraph.pipeline.embeddings import cached_probe
+from lexigraph.pipeline.dimensions import check_dimensions_replaceable, dimension_folders
+from lexigraph.pipeline.embeddings import Probe, cached_probe
 from lexigraph.pipeline.recipe import Recipe
-from lexigraph.pipeline.scores import score_graph
-from lexigraph.pipeline.seeding import SeedWords, read_seeds
-from lexigraph.pipeline.stages import Input, cached_graph, gather, graph_folder
+from lexigraph.pipeline.recipe_file import to_toml
+from lexigraph.pipeline.scores import score_dimensions, score_graph
+from lexigraph.pipeline.seeding import SeedWords, read_dimensions
+from lexigraph.pipeline.stages import Input, cached_graph, gather, graph_folder, keep_added
 from lexigraph.pipeline.symbols import symbol_rows
 from lexigraph.progress import counted, log
 from lexigraph.sources.readers import emoji, linguameta
@@ -31,43 +37,100 @@ BORROWED = 0.8
 _MOST_BORROWED = 2
 
 
-def build(recipe: Recipe, out: Path, *, mirror: Path | None = None, only: Sequence[str] = ()) -> int:
-    """Write a folder of lexicons, for all languages or `only` some. Returns how many it holds."""
-    recipe, only = recipe.complete(), [require(language) for language in only]
-    check_replaceable(out)
-    seeds, settings = read_seeds(recipe), recipe.describe()
+def build(
+    recipe: Recipe, out: Path, *, mirror: Path | None = None, only: Sequence[str] = (), save_graph: Path | None = None
+) -> int:
+    """Write a folder of lexicons, for all languages or `only` some. Returns how many it holds.
+
+    Seeds with several columns give one such folder for each, inside `out`.
+    """
+    recipe = replace(recipe.complete(), only=tuple(map(require, only or recipe.only)))
+    # A manifest is passed on, so it names the user's files and not where they were.
+    shared = recipe.with_files(lambda file: Path(file).name)
+    settings = shared.describe()
+    dimensions, additions = read_dimensions(recipe), Additions(recipe)
+    (check_replaceable if len(dimensions) == 1 else check_dimensions_replaceable)(out)
+    if save_graph:
+        _check_apart(out, save_graph)
+        check_graph_replaceable(save_graph)
     inputs = gather(recipe.sources, mirror)
     others = {it.source.role: it for it in inputs if it.source.role not in recipe.without}
-    graph = cached_graph(inputs)
-    probe = (
-        cached_probe(graph, graph_folder(inputs), others["embeddings"])
-        if "embeddings" in others and not recipe.is_paper
-        else None
-    )
-    scored = score_graph(graph, recipe, seeds, probe)
-    del probe
+    graph, probe, keys = _graph(inputs, additions, None if recipe.is_paper else others.get("embeddings"))
     about: dict[str, Any] = {
         "lexigraph": __version__,
-        "licence": _licence(inputs),
-        "settings": settings | {"seeds": seeds.about["name"]},
+        "licence": _licence(inputs, additions),
+        "recipe": to_toml(shared),
     }
-    about |= {"seeds": seeds.about, "sources": [it.describe() for it in inputs]}
-    with new_store(out, about) as writer:
-        assembler = Assembler(graph, scored, recipe)
-        _write_languages(writer, assembler, seeds, only)
+    about |= {
+        "settings": settings,
+        "sources": [it.describe() for it in inputs],
+        "added": additions.about,
+        "graph": keys,
+    }
+    if len(dimensions) == 1:
+        (seeds,) = dimensions.values()
+        scored = score_graph(graph, recipe, seeds, probe)
+        del probe
+        count = _write_store(out, about, Assembler(graph, scored, recipe), seeds, others)
+    else:
+        each = score_dimensions(graph, recipe, list(dimensions.values()), probe)
+        with dimension_folders(out, list(dimensions), about) as folders:
+            count = sum(
+                _write_store(folder, about, Assembler(graph, scored, recipe), seeds, others)
+                for folder, seeds, scored in zip(folders, dimensions.values(), each, strict=True)
+            )
+    if save_graph:
+        graph.save(save_graph)
+    where = f"{out}/{{{','.join(dimensions)}}}" if len(dimensions) > 1 else out
+    log.info("wrote %d lexicons to %s under the licence %s", count, where, about["licence"])
+    return count
+
+
+def _check_apart(*folders: Path) -> None:
+    outer, inner = sorted(folder.resolve() for folder in folders)
+    if inner.is_relative_to(outer):
+        raise InputError("the lexicons and the graph need separate folders, neither inside the other")
+
+
+def _graph(
+    inputs: Sequence[Input], additions: Additions, encoder: Input | None
+) -> tuple[Graph, Probe | None, dict[str, str]]:
+    """The sources' graph with the user's links added, its probe, and the keys by which `graph_of` finds it again."""
+    graph, folder = cached_graph(inputs), graph_folder(inputs)
+    keys, base, places = {"sources": folder.name}, graph, None
+    if batches := additions.batches(graph):
+        log.info("adding %s links to the graph", f"{sum(len(batch.words) for batch in batches):,}")
+        keys["added"] = keep_added(batches)
+        graph, places = extend(graph, batches)
+        base = Graph.open(folder)  # mapped afresh, which lets go of the pages that were just copied
+    probe = cached_probe(base, folder, encoder) if encoder else None
+    if probe and places is not None:
+        probe = probe._replace(vertices=places[probe.vertices].astype(np.int64))
+    return graph, probe, keys
+
+
+def _write_store(
+    out: Path, about: Mapping[str, Any], assembler: Assembler, seeds: SeedWords, others: Mapping[str, Input]
+) -> int:
+    with new_store(out, {**about, "seeds": seeds.about}) as writer:
+        _write_languages(writer, assembler, seeds, assembler.recipe.only)
         facts = linguameta.facts(others["languages"].found.files) if "languages" in others else {}
         for code, record in writer.records.items():
             record |= facts.get(code, {})
         # The ranking is of polarity, which other seeds may not be.
         ranking = emoji.ranking(others["emoji"].found.files) if "emoji" in others and "sources" in seeds.about else {}
-        symbols = symbol_rows(graph, scored, seeds, ranking)
+        symbols = symbol_rows(assembler.graph, assembler.scored, seeds, ranking)
         writer.add(SYMBOLS, symbols if assembler.uses("emoji") else symbols.slice(0, 0))
-    log.info("wrote %d lexicons to %s under the licence %s", len(writer.records), out, about["licence"])
+    recipe = assembler.recipe
+    asked = set(recipe.only) or {require(it.language) for it in recipe.dictionaries}
+    for code in sorted(asked - set(writer.records)):
+        log.warning("Warning: too few words of %s got a score, so it has no lexicon; see --dictionary", code)
     return len(writer.records)
 
 
-def _licence(inputs: Sequence[Input]) -> str:
+def _licence(inputs: Sequence[Input], additions: Additions) -> str:
     others = sorted({it.source.licence for it in inputs if not {"open", "bundled"} & set(it.source.groups)})
+    others += [f"that of {added['name']}" for added in additions.about]
     return "; ".join(["CC BY-SA 4.0", *(f"and in part {licence}" for licence in others)])
 
 

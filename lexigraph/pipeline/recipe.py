@@ -1,8 +1,8 @@
 """Everything that decides what a build makes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from lexigraph.errors import InputError
 from lexigraph.links import Relation as R
@@ -47,12 +47,26 @@ PAPER_WEIGHTS = {"wiktionary": 0.5, "translation": 0.5, "transliteration": 0.25,
 PAPER_WORDS = 100_000
 
 
+PRESETS = ("default", "paper")
+SEED_NAMES = ("english", "liu", "sentiwordnet", "emotions")
+METHOD_NAMES = ("diffusion", "label", "graph")
+
+
+class Dictionary(NamedTuple):
+    """A user's two-column file of words and their translations."""
+
+    language: str
+    file: str
+    into: str = "en"
+
+
 @dataclass(frozen=True)
 class Recipe:
     """A build's settings, which its manifest records.
 
     `seeds` is a name or a file. `weights` overrides the preset's, by the lower-case name of a relation
     or, in the paper's preset, of a kind of link. `without` turns parts off, to measure what they add.
+    `dimensions` picks columns of the seeds. `dictionaries` and the files of `links` extend the sources' graph.
     """
 
     sources: tuple[str, ...] = ("bundled",)
@@ -63,6 +77,10 @@ class Recipe:
     method: str = ""
     weights: Mapping[str, float] = field(default_factory=dict)
     without: tuple[str, ...] = ()
+    dimensions: tuple[str, ...] = ()
+    dictionaries: tuple[Dictionary, ...] = ()
+    links: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
 
     @property
     def is_paper(self) -> bool:
@@ -71,6 +89,9 @@ class Recipe:
     def complete(self) -> "Recipe":
         """The same recipe with the preset's seeds and method filled in."""
         seeds, method = ("liu", "graph") if self.is_paper else ("english", "diffusion")
+        for what, name, known in (("preset", self.preset, PRESETS), ("method", self.method or method, METHOD_NAMES)):
+            if name not in known:
+                raise InputError(f"unknown {what} {name!r}; choose one of {', '.join(known)}")
         return replace(self, seeds=self.seeds or seeds, method=self.method or method)
 
     def relation_weights(self) -> dict[R, float]:
@@ -84,6 +105,15 @@ class Recipe:
                     f"{name} = {weight!r} is not a weight: give a number from 0 up for one of {', '.join(kinds)}"
                 )
         return {relation: weight for name, weight in {**defaults, **self.weights}.items() for relation in kinds[name]}
+
+    def with_files(self, change: Callable[[str], str]) -> "Recipe":
+        """The same recipe with another path for each of the user's files."""
+        return replace(
+            self,
+            seeds=self.seeds if self.seeds in ("", *SEED_NAMES) else change(self.seeds),
+            dictionaries=tuple(it._replace(file=change(it.file)) for it in self.dictionaries),
+            links=tuple(map(change, self.links)),
+        )
 
     def describe(self) -> dict[str, Any]:
         weights = {str(relation.name).lower(): weight for relation, weight in self.relation_weights().items()}

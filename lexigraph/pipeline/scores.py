@@ -1,12 +1,12 @@
 """From a graph and seeds to a score, a confidence and an origin for every vertex."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lexigraph.errors import InputError
 from lexigraph.graph.graph import Graph
 from lexigraph.graph.weights import weighted
 from lexigraph.pipeline.embeddings import Probe, second_opinion
@@ -65,29 +65,32 @@ def recipe_matrix(graph: Graph, recipe: Recipe) -> sparse.csr_matrix:
 
 
 def score_graph(graph: Graph, recipe: Recipe, seeds: SeedWords, probe: Probe | None = None) -> Scored:
-    if recipe.method not in METHODS:
-        raise InputError(f"unknown method {recipe.method!r}; choose one of {', '.join(METHODS)}")
+    return next(score_dimensions(graph, recipe, [seeds], probe))
+
+
+def score_dimensions(
+    graph: Graph, recipe: Recipe, dimensions: Sequence[SeedWords], probe: Probe | None = None
+) -> Iterator[Scored]:
+    """Propagate all dimensions in one pass, then finish them one at a time."""
+    recipe = recipe.complete()
     matrix, soft = recipe_matrix(graph, recipe), recipe.method == "diffusion"
     placed = place_seeds(
-        graph, seeds, neutral_words=not recipe.is_paper and "neutral-words" not in recipe.without, soft=soft
+        graph, *dimensions, neutral_words=not recipe.is_paper and "neutral-words" not in recipe.without, soft=soft
     )
     log.info("propagating over %s words and %s links", f"{len(graph):,}", f"{matrix.nnz:,}")
     spread = METHODS[recipe.method](matrix, placed)
-    scores, confidence = spread.scores[:, 0].copy(), spread.confidence.copy()
-    if recipe.is_paper:
-        scores = paper_signs(scores, recipe.method)
-    polar = placed.vertices[
-        (np.abs(placed.values[:, 0]) > 0)
-        & np.isin(placed.vertices, graph.find(seeds.language, seeds.words)[seeds.hold > 0])
-    ]
-    origin = origins(matrix, polar, scores, np.abs(scores) > _FAINT)
-    if probe and not recipe.is_paper:
-        second_opinion(probe, graph, scores, confidence)
-        origin[scores * spread.scores[:, 0] <= 0] = -1
-    if soft and not recipe.is_paper:
-        scores *= np.sqrt(confidence)
-    _settle_seeds(graph, seeds, scores)
-    return Scored(scores, confidence, origin)
+    given = np.isin(placed.vertices, graph.find(dimensions[0].language, dimensions[0].words)[dimensions[0].hold > 0])
+    for seeds, values, column in zip(dimensions, placed.values.T, spread.scores.T, strict=True):
+        scores = paper_signs(column, recipe.method) if recipe.is_paper else column.copy()
+        confidence = spread.confidence.copy()
+        origin = origins(matrix, placed.vertices[given & (values != 0)], scores, np.abs(scores) > _FAINT)
+        if probe and not recipe.is_paper:
+            second_opinion(probe, graph, scores, confidence)
+            origin[scores * column <= 0] = -1
+        if soft and not recipe.is_paper:
+            scores *= np.sqrt(confidence)
+        _settle_seeds(graph, seeds, scores)
+        yield Scored(scores, confidence, origin)
 
 
 def _settle_seeds(graph: Graph, seeds: SeedWords, scores: Scores) -> None:

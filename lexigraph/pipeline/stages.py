@@ -7,14 +7,17 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+import pyarrow as pa
 from joblib import Parallel, cpu_count, delayed
 
 from lexigraph.errors import FormatError, SourceError
 from lexigraph.files.atomic import locked
 from lexigraph.files.manifests import read_manifest
 from lexigraph.files.places import DATA, cache_folder
+from lexigraph.graph.extend import extend
 from lexigraph.graph.graph import Graph
 from lexigraph.graph.join import join
+from lexigraph.lexicons.store import Folder, Store, open_store
 from lexigraph.links import Batch, read_batches, write_batches
 from lexigraph.progress import counted, log
 from lexigraph.sources.catalogue import Source, select
@@ -24,6 +27,7 @@ T = TypeVar("T")
 BUNDLE = DATA / "links"
 BUNDLE_VERSION = 1
 _PACKAGE = Path(__file__).parent.parent
+_JOINING = [f"graph/{name}.py" for name in ("cognates", "edges", "graph", "join", "phrases", "vocabulary")]
 _MOST_READERS = 3  # each can take a gigabyte or two
 
 
@@ -108,7 +112,7 @@ def graph_folder(inputs: Sequence[Input]) -> Path:
         for it in inputs
         if it.links
     ]
-    return cache_folder() / "graphs" / stage_key(["graph/*", "linguistics/*", "links.py"], names)
+    return cache_folder() / "graphs" / stage_key([*_JOINING, "linguistics/*", "links.py"], names)
 
 
 def cached_graph(inputs: Sequence[Input]) -> Graph:
@@ -119,8 +123,32 @@ def cached_graph(inputs: Sequence[Input]) -> Graph:
         paths = read_links(inputs)
         log.info("joining the links of %d sources", len(paths))
         join(batch for path in counted(paths, "joining sources") for batch in _batches(path)).save(folder)
+        pa.default_memory_pool().release_unused()
 
     return cached(folder, make, Graph.open)
+
+
+def keep_added(batches: Sequence[Batch]) -> str:
+    """Cache the links that a user added to a build, for `graph_of`. Returns their key."""
+    key = stage_key([], batches)
+    write_batches(batches, _added_file(key))
+    return key
+
+
+def _added_file(key: str) -> Path:
+    return cache_folder() / "links" / f"added-{key}.parquet"
+
+
+def graph_of(lexicons: Folder | Store = None) -> Graph | None:
+    """The graph that a folder of lexicons was built from, or None if it is not in the cache."""
+    keys = open_store(lexicons).manifest.get("graph", {})
+    if "sources" not in keys or not all(str(key).isalnum() for key in keys.values()):
+        return None
+    try:
+        graph = Graph.open(cache_folder() / "graphs" / str(keys["sources"]))
+        return extend(graph, read_batches(_added_file(keys["added"]))).graph if "added" in keys else graph
+    except FormatError:
+        return None
 
 
 def _batches(path: Path) -> Iterable[Batch]:

@@ -1,0 +1,117 @@
+"""Seed files with several columns of scores, and the folder that holds a build for each column."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from lexigraph.errors import FormatError, InputError
+from lexigraph.files.atomic import new_folder
+from lexigraph.files.delimited import heading
+from lexigraph.files.manifests import MANIFEST, read_manifest, write_manifest
+from lexigraph.files.tables import Table, is_empty, number, open_table
+from lexigraph.lexicons.reading import SCORE_HEADINGS, WORD_HEADINGS
+from lexigraph.lexicons.store import check_replaceable
+
+VERSION = 1
+# Each takes a quarter of a gigabyte while the full graph is propagated.
+MOST_DIMENSIONS = 16
+_NOT_SCORES = ("", "id", "#", "index", "rank", "count", "frequency")
+_FLAGS = {"true": 1.0, "yes": 1.0, "x": 1.0, "false": 0.0, "no": 0.0}
+Rows = list[tuple[int, list[Any]]]
+
+
+def read_columns(path: Path, encoding: str, chosen: Sequence[str] = ()) -> dict[str, dict[str, float]]:
+    """Dimension -> word -> score, with the same words in each. Empty if the file is a plain lexicon.
+
+    Unless some are `chosen`, a table has dimensions if it has several columns of numbers and none is headed "score"
+    or the like. An empty cell is zero, and a column that goes beyond [-1, 1] is divided by its largest score.
+    """
+    if not chosen and (path.is_dir() or path.suffix.lower() == ".xml"):
+        return {}
+    with open_table(path, (*WORD_HEADINGS, *chosen), encoding=encoding, comments=("# ",)) as table:
+        if not chosen and (table.names is None or table.find(SCORE_HEADINGS) is not None):
+            return {}
+        rows, names = list(table.rows()), table.names or []
+    word_at = table.find(WORD_HEADINGS) or 0
+    rows = [(line, [*cells, *[None] * (len(names) - len(cells))]) for line, cells in rows]
+    if chosen:
+        columns = [_chosen(table, name) for name in chosen]
+    else:
+        columns = [at for at, name in enumerate(names) if at != word_at and _holds_scores(name, rows, at)]
+        if len(columns) < 2:
+            return {}
+    if len(columns) > MOST_DIMENSIONS:
+        raise InputError(f"{path} has {len(columns)} dimensions; pick at most {MOST_DIMENSIONS} with --dimensions")
+    for line, cells in rows:
+        if not is_empty(cells[len(names) :]):
+            raise InputError(f"{path}, line {line} has {len(cells)} cells under {len(names)} headings")
+        if is_empty([cells[word_at]]):
+            raise InputError(f"{path}, line {line} has scores but no word")
+    found: dict[str, dict[str, float]] = {}
+    for at in columns:
+        # The name becomes a folder's, so it keeps only letters and digits.
+        name = re.sub(r"\W+", "-", heading(names[at])).strip("-")[:60]
+        if not name or name in found:
+            raise InputError(f"{path}: the column {names[at]!r} needs a name of its own, in letters or digits")
+        found[name] = _scores(path, names[at], rows, word_at, at)
+    return found
+
+
+def _chosen(table: Table, name: str) -> int:
+    at = table.find([name])
+    if at is None:
+        raise InputError(
+            f"{table.name} has no column {name!r}; its headings are {', '.join(table.names or ['missing'])}"
+        )
+    return at
+
+
+def _value(cell: Any) -> float | None:
+    return 0.0 if is_empty([cell]) else _FLAGS.get(str(cell).strip().casefold(), number(cell))
+
+
+def _holds_scores(name: str, rows: Rows, at: int) -> bool:
+    filled = [_value(cells[at]) is not None for _, cells in rows if not is_empty([cells[at]])]
+    return heading(name) not in _NOT_SCORES and 2 * sum(filled) > len(filled)
+
+
+def _scores(path: Path, name: str, rows: Rows, word_at: int, at: int) -> dict[str, float]:
+    values = defaultdict(list)
+    for line, cells in rows:
+        if (value := _value(cells[at])) is None:
+            raise InputError(f"{path}, line {line}: expected a number under {name!r}, but found {cells[at]!r:.40}")
+        values[str(cells[word_at]).strip()].append(value)
+    scores = {word: fmean(found) for word, found in values.items()}
+    if not any(scores.values()):
+        raise InputError(f"{path} has no score but 0 under {name!r}; pick the other columns with --dimensions")
+    if min(scores.values()) >= 1 and max(scores.values()) > 1:
+        raise InputError(f"{path} has scores from {min(scores.values()):g} up under {name!r}; make 0 the neutral one")
+    largest = max(1.0, *map(abs, scores.values()))
+    return {word: score / largest for word, score in scores.items()}
+
+
+def check_dimensions_replaceable(folder: Path) -> None:
+    """Refuse a folder whose replacement would lose anything but an earlier build, of either kind."""
+    try:
+        names = read_manifest(folder, "dimensions", VERSION).get("dimensions", ())
+    except FormatError:
+        check_replaceable(folder)
+        return
+    for path in sorted(folder.iterdir()):
+        if path.name in names:
+            check_replaceable(path)
+        elif path.name not in (MANIFEST, ".DS_Store"):
+            raise InputError(f"{folder} holds {path.name}, which a build would delete; choose a new or empty folder")
+
+
+@contextmanager
+def dimension_folders(folder: Path, names: Sequence[str], about: Mapping[str, Any]) -> Iterator[list[Path]]:
+    """Yield where to write each dimension's lexicons. They replace `folder` together, or not at all."""
+    with new_folder(folder) as draft:
+        yield [draft / name for name in names]
+        write_manifest(draft, "dimensions", VERSION, {"dimensions": names, **about})
+        check_dimensions_replaceable(folder)
