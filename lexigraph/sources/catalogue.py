@@ -7,14 +7,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from lexigraph.errors import SourceError
 from lexigraph.links import Batch
 
 
+class Piece(NamedTuple):
+    """A file of a living source: where it lies or will, its addresses, and a hashlib algorithm with its digest."""
+
+    path: Path
+    urls: Sequence[str] = ()
+    checksum: tuple[str, str] | None = None
+
+
 @dataclass(frozen=True)
 class Source:
-    """One entry of the catalogue, whose header explains the fields."""
+    """One entry of the catalogue, whose header explains the fields; or a living source, which has `pieces`."""
 
     name: str
     title: str
@@ -31,9 +40,10 @@ class Source:
     installed: str = ""
     parts: Sequence[str] = ()
     groups: Sequence[str] = ()
+    pieces: Sequence[Piece] = ()
 
     def read(self, files: list[Path]) -> Iterator[Batch]:
-        module, _, function = self.reader.rpartition(".")
+        module, _, function = self.reader.partition("@")[0].rpartition(".")
         yield from getattr(importlib.import_module(f"lexigraph.sources.readers.{module}"), function)(files)
 
 
@@ -44,12 +54,20 @@ def catalogue() -> dict[str, Source]:
 
 
 def select(names: Iterable[str]) -> list[Source]:
-    """The sources with these names or in these groups, in the catalogue's order."""
+    """The sources with these names or in these groups, in the catalogue's order; then those named as `kind:what`."""
+    names = list(dict.fromkeys(names))
     sources = [source for source in catalogue().values() if source.reader or source.role]
     known = {label for source in sources for label in (source.name, *source.groups)}
-    wanted = set(names)
+    wanted = {name for name in names if ":" not in name}
     for name in sorted(wanted - known):
+        if name in ("wiktionary", "kaikki", "wn"):
+            raise SourceError(f"say which: {name}:{'ID' if name == 'wn' else 'EDITION'} or {name}:FILE")
         near = difflib.get_close_matches(name, known, 1)
         hint = f"did you mean {near[0]}?" if near else "`lexigraph sources` lists them"
         raise SourceError(f"there is no source named {name!r}; {hint}")
-    return [source for source in sources if wanted & {source.name, *source.groups}]
+    chosen = [source for source in sources if wanted & {source.name, *source.groups}]
+    if living := [name for name in names if name not in wanted]:
+        from lexigraph.sources.living import resolve
+
+        chosen += map(resolve, living)
+    return chosen

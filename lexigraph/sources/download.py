@@ -20,6 +20,10 @@ _TIMEOUT = 60
 _LOG_EVERY = 50 << 20
 
 
+class NotFoundError(SourceError):
+    """The server has no such file."""
+
+
 def user_agent() -> str:
     """Wikimedia counts requests by the contact in this header, so it must be the operator's own."""
     contact = os.environ.get("LEXIGRAPH_CONTACT")
@@ -60,6 +64,31 @@ def download(url: str, path: Path, checksum: tuple[str, str] | None = None) -> P
     return path
 
 
+def ask(url: str, method: str = "GET") -> requests.Response:
+    """A small answer that must be fresh, such as a listing."""
+    for attempt in range(ATTEMPTS):
+        retry_after = None
+        try:
+            response = requests.request(method, url, headers={"User-Agent": user_agent()}, timeout=_TIMEOUT)
+            if response.ok:
+                return response
+            problem, retry_after = _refusal(url, response)
+        except requests.RequestException as error:
+            problem = type(error).__name__
+        if attempt < ATTEMPTS - 1:
+            time.sleep(seconds_to_wait(retry_after, attempt))
+    raise SourceError(f"{url} could not be fetched ({problem})")
+
+
+def _refusal(url: str, response: requests.Response) -> tuple[str, str | None]:
+    """The problem and the Retry-After of a refusal that may pass. Raises for one that will not."""
+    if response.status_code not in _BUSY:
+        raise (NotFoundError if response.status_code == 404 else SourceError)(
+            f"{url} answered HTTP {response.status_code}"
+        )
+    return f"HTTP {response.status_code}", response.headers.get("Retry-After")
+
+
 def _fetch(url: str, partial: Path) -> None:
     tag = partial.with_suffix(".etag")
     failures = 0
@@ -73,15 +102,15 @@ def _fetch(url: str, partial: Path) -> None:
         retry_after = None
         try:
             with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT) as response:
-                problem, retry_after = f"HTTP {response.status_code}", response.headers.get("Retry-After")
                 if response.ok:
                     _save(response, partial, tag)
                     tag.unlink(missing_ok=True)
                     return
                 if response.status_code == 416:
                     tag.unlink(missing_ok=True)
-                elif response.status_code not in _BUSY:
-                    raise SourceError(f"{url} answered {problem}")
+                    problem = "HTTP 416"
+                else:
+                    problem, retry_after = _refusal(url, response)
         except requests.RequestException as error:
             problem = type(error).__name__
         if tag.exists() and partial.exists() and partial.stat().st_size > had:

@@ -18,7 +18,7 @@ from lexigraph.errors import SourceError
 from lexigraph.files.atomic import locked, new_folder
 from lexigraph.files.places import cache_folder
 from lexigraph.progress import log
-from lexigraph.sources.catalogue import Source
+from lexigraph.sources.catalogue import Piece, Source
 from lexigraph.sources.download import download
 
 _ARCHIVES = (".tar.xz", ".tar.gz", ".tgz", ".tar.bz2", ".zip")
@@ -35,6 +35,9 @@ class Found(NamedTuple):
 
 def locate(source: Source, mirror: Path | None = None) -> Found:
     """The first complete copy of a source. Raises, naming the ways to supply it, if there is none."""
+    if source.pieces:
+        found = _describe(source, [_piece(source, piece) for piece in source.pieces])
+        return found._replace(copy="verified") if all(piece.checksum for piece in source.pieces) else found
     for place in _places(source, mirror):
         if files := _files(source, place if place.is_dir() else unpack(place)):
             found = _describe(source, files)
@@ -50,6 +53,19 @@ def locate(source: Source, mirror: Path | None = None) -> Found:
         ways += ["install it with `make sources`"] if source.installed else []
         ways += ["connect to the network"] if source.url else []
         raise SourceError(f"source {source.name}: {error}. To supply it: {'; or '.join(ways)}") from error
+
+
+def _piece(source: Source, piece: Piece) -> Path:
+    """One download at a time, which is within every host's limit on connections."""
+    problem = f"{piece.path} is missing"
+    if piece.path.exists():
+        return piece.path
+    for url in piece.urls:
+        try:
+            return download(url, piece.path, piece.checksum)
+        except SourceError as error:
+            problem = str(error)
+    raise SourceError(f"source {source.name}: {problem}. Run the command again, or name a copy of the file instead")
 
 
 def _places(source: Source, mirror: Path | None) -> Iterator[Path]:
@@ -76,6 +92,15 @@ def _places(source: Source, mirror: Path | None) -> Iterator[Path]:
         stems = [Path(spec.origin).parent] if spec and spec.origin else []
     for stem in stems:
         yield from (path for suffix in ("", *_ARCHIVES) if (path := Path(f"{stem}{suffix}")).exists())
+
+
+def files_in(source: Source, path: Path) -> list[Path]:
+    """The files of a source's format in a folder or an archive, or the one file that `path` is."""
+    if not path.is_dir() and not path.name.endswith(_ARCHIVES):
+        return [path]
+    if files := _files(source, path if path.is_dir() else unpack(path)):
+        return files
+    raise SourceError(f"{path} lacks files that {source.name} has: {', '.join(source.files)}")
 
 
 def _files(source: Source, folder: Path) -> list[Path]:

@@ -1,0 +1,1 @@
+"""Wiktionary itself: finding its dumps, and reading their XML and wikitext."""
