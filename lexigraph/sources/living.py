@@ -160,10 +160,14 @@ def _wordnet(what: str) -> Source:
     try:
         project = wn.config.get_project_info(what)
     except wn.Error as error:
-        raise SourceError(f"{what} is neither a file nor a wordnet that `python -m wn projects` lists: {error}") from error
+        raise SourceError(
+            f"{what} is neither a file nor a wordnet that `python -m wn projects` lists: {error}"
+        ) from error
     name, urls = f"wn-{project['id']}", project["resource_urls"]
     path = project["cache"] or cache_folder() / "downloads" / name / project["version"] / "wordnet"
-    title, licence = project["label"] or project["id"], project["license"] or "not stated"
+    title = project["label"] or project["id"]
+    # wn gives a version no licence unless it has one of its own.
+    licence = project["license"] or wn.config.index[project["id"]]["license"] or "not stated"
     source = Source(name, title, f"The makers of {title}", licence, (), "lmf.wordnets")
     return replace(source, version=project["version"], url=urls[0] if urls else "", pieces=[Piece(path, urls)])
 

@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing: `python tests/sources/fuzz.py dump|kaikki CORPUS -max_total_time=600`. Needs atheris.
 
-A parser may refuse its input with an InputError. Anything else that it raises, and any link that cannot be stored, is a fault.
+A parser may refuse its input with an InputError. Any other error, or a link that cannot be stored, is a fault.
 """
 
 import io

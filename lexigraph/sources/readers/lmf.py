@@ -51,10 +51,18 @@ def _readable(path: Path) -> Iterator[None]:
     # wn checks a file's structure with assertions.
     try:
         yield
-    except (import_wn().Error, import_wn().lmf.LMFError, AssertionError, KeyError, ValueError, SyntaxError, EOFError, tarfile.TarError) as error:
+    except (
+        import_wn().Error,
+        AssertionError,
+        KeyError,
+        ValueError,
+        SyntaxError,
+        EOFError,
+        tarfile.TarError,
+    ) as error:
         raise InputError(
             f"{path} is not a wordnet in WN-LMF, whose first two lines are an XML declaration for UTF-8 and "
-            f"the format's DOCTYPE, or it is damaged: {str(error).partition(chr(10))[0] or 'a required part is missing'}"
+            f"the format's DOCTYPE, or it is damaged: {str(error).partition(chr(10))[0] or 'a part is missing'}"
         ) from error
 
 
@@ -128,7 +136,9 @@ def _read_words(entries: Entries, language: str, lexicon: Element, vertices: dic
         word = (entry.get("lemma") or {}).get("writtenForm", "").replace("_", " ").partition("+")[0].strip()
         if not word or word in _NO_WORD:
             continue
-        entries.inflect(language, word, (form["writtenForm"] for form in entry.get("forms", ()) if "writtenForm" in form))
+        entries.inflect(
+            language, word, (form["writtenForm"] for form in entry.get("forms", ()) if "writtenForm" in form)
+        )
         for rank, sense in enumerate(entry.get("senses", ())):
             senses[sense["id"]] = word, sense
             # Only the English wordnets order a word's senses by frequency.

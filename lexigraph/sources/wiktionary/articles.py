@@ -117,14 +117,18 @@ class PageReader:
         """The words that a template shows, as links."""
         name = template[1].strip()
         if place := self.edition.words.get(name) or name.startswith("l/"):
-            term = "".join(arguments(template[2])[0][place - 1 : place])
-            return term if "[[" in term else f"[[{term}]]"
+            return self._linked("".join(arguments(template[2])[0][place - 1 : place]))
         if name in self.edition.lists:
             unnamed, named = arguments(template[2])
-            return ", ".join(term if "[[" in term else f"[[{term}]]" for term in unnamed["lang" not in named :])
+            return ", ".join(map(self._linked, unnamed["lang" not in named :]))
         if name in self.edition.labels:
             return f"({template[2]})"
         return ""
+
+    def _linked(self, term: str) -> str:
+        if "{{" in term:
+            term = TEMPLATE.sub(self._template, term)
+        return term if "[[" in term else f"[[{plain(term)}]]"
 
     def _rendered(self, text: str) -> str:
         return plain(TEMPLATE.sub(self._template, text) if "{{" in text else text)
@@ -164,7 +168,7 @@ class PageReader:
                 continue
             if language != "en" and (gloss := self._rendered(line)):
                 glosses.append(gloss[:LONGEST_GLOSS])
-        if glosses and part != "romanization":
+        if glosses and part not in ("romanization", "other"):
             self.links.define(language, word, part, glosses)
 
     def _point(self, language: str, word: str, part: str, line: str) -> bool:

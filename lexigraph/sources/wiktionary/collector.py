@@ -51,7 +51,7 @@ class Articles(Entries):
         if language := language_of(code):
             for reading in romanisations.replace(";", ",").split(","):
                 reading = reading.strip()
-                if reading[:1].isalpha() and reading != word and ":" not in reading:
+                if reading.lstrip("'-")[:1].isalpha() and reading != word and ":" not in reading:
                     self.add(Relation.TRANSLITERATION, language, reading, language, word)
 
     def drain(self) -> Iterator[Links]:

@@ -71,5 +71,6 @@ def _export_files(url: str) -> dict[str, tuple[str, str]]:
 
 def _classic_files(url: str) -> dict[str, tuple[str, str]]:
     jobs = ask(url + "dumpstatus.json").json()["jobs"]
-    job = next((jobs[name] for name in _JOBS if jobs.get(name, {}).get("status") == "done"), {"files": {}})
-    return {name: ("sha1", str(file["sha1"])) for name, file in job["files"].items() if "-index" not in name}
+    done = [jobs[name]["files"] for name in _JOBS if jobs.get(name, {}).get("status") == "done"]
+    files = done[0] if done else {}
+    return {name: ("sha1", str(file["sha1"])) for name, file in files.items() if "-index" not in name}

@@ -68,7 +68,9 @@ class Edition:
             for name in group["names"]
         }
         # Nine in ten translations are a code, a bare word and a gender, and the first two groups take those.
-        simple = any_of(name for name, style in self.styles.items() if style == Style(roman=style.roman) and style.roman != "3")
+        simple = any_of(
+            name for name, style in self.styles.items() if style == Style(roman=style.roman) and style.roman != "3"
+        )
         self.translations = re.compile(
             rf"\{{\{{(?:(?:{simple})\|([a-z-]++)\|([^\s|{{}}\[<&='][^|{{}}\[<&='\n\t]*+)(?<! )"
             rf"(?:\|(?!tr *=)[^|{{}}]*+)*+\}}\}}| *+({any_of(self.styles)})\s*+(?=\|)({INSIDE})\}}\}})"

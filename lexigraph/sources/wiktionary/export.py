@@ -33,9 +33,10 @@ class Export:
             raise InputError(f"{path} is not a MediaWiki XML export (plain, .bz2, .gz or .xz)")
         self.edition = found[1].decode() if (found := _LANGUAGE.search(header)) else None
         if site := _SITE.search(header):
-            self.edition, project = (name.decode() for name in site.groups() if name)
+            code, project = (name.decode() for name in site.groups() if name)
+            self.edition = code
             if project != "wiktionary":
-                raise InputError(f"{path} is a dump of {self.edition}{project}, not of a Wiktionary")
+                raise InputError(f"{path} is a dump of {code}{project}, not of a Wiktionary")
 
     def _pieces(self) -> Iterator[bytes]:
         """What follows each page's start tag."""
