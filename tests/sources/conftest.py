@@ -1,5 +1,6 @@
 """A web server on loopback, which stands in for every host, and helpers for miniature files."""
 
+import os
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -58,6 +59,7 @@ def server(monkeypatch, tmp_path):
     monkeypatch.setenv("LEXIGRAPH_WIKIMEDIA_URL", server.url)
     monkeypatch.setenv("LEXIGRAPH_KAIKKI_URL", server.url)
     monkeypatch.setenv("LEXIGRAPH_CONTACT", "me@example.org")
+    server.shared_cache = os.environ["LEXIGRAPH_CACHE"]
     monkeypatch.setenv("LEXIGRAPH_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("WN_DATA_DIR", str(tmp_path / "wn"))
     monkeypatch.setattr(download, "time", SimpleNamespace(time=download.time.time, sleep=server.waits.append))

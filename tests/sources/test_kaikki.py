@@ -45,6 +45,11 @@ def test_only_english_glosses_are_definitions(read):
     assert read({**GUT, "senses": [{"glosses": ["хороший"]}]}) == set()
 
 
+def test_a_pointer_to_nothing_links_nothing(read):
+    """Found by fuzzing: the empty word became a lemma."""
+    assert read({**GUT, "senses": [{"glosses": ["synonym of (brav) (rare)."]}]}) == set()
+
+
 def test_forms(read):
     forms = {
         "iyiler": "plural",

@@ -7,6 +7,7 @@ import json
 
 import pytest
 
+import lexigraph
 from lexigraph.errors import LexigraphError, SourceError
 from lexigraph.sources.catalogue import select
 from lexigraph.sources.locate import locate
@@ -132,13 +133,13 @@ def test_names_that_mean_nothing(name, message):
         select([name])
 
 
-def test_a_build_records_its_living_sources(publish, write, run, tmp_path):
-    import lexigraph
-
+def test_a_build_records_its_living_sources(server, publish, write, run, tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXIGRAPH_CACHE", server.shared_cache)  # for its compiled code
     publish("2026-12-01", {"good": "góður", "bad": "ringur"})
     path = write("extract-2026-10-05.jsonl", GUT)
     out = tmp_path / "out"
-    run("build", "--sources", f"wiktionary:en,kaikki:{path}", "--seeds", "liu", "--method", "label", "--out", out)
+    seeds = write("seeds.tsv", "word\tscore\ngood\t1\nbad\t-1\n")
+    run("build", "--sources", f"wiktionary:en,kaikki:{path}", "--seeds", seeds, "--method", "label", "--out", out)
     sources = {source["name"]: source for source in json.loads((out / "manifest.json").read_bytes())["sources"]}
     for name, version in (("wiktionary-en", "2026-12-01"), ("kaikki-extract-2026-10-05", "2026-10-05")):
         assert (sources[name]["licence"], sources[name]["version"]) == ("CC BY-SA 4.0", version)

@@ -55,7 +55,8 @@ CASES = {
     "princeton": (
         wordnets.princeton,
         {
-            "data.adj": '  1 licence\n00000010 00 a 02 glad(p) 0 well_pleased 0 001 ! 00000020 a 0101 | joyful; "so glad"\n'
+            "data.adj": "  1 licence\n"
+            '00000010 00 a 02 glad(p) 0 well_pleased 0 001 ! 00000020 a 0101 | joyful; "so glad"\n'
             "00000020 00 s 01 sad 0 001 & 00000010 a 0000 | \n",
             "index.adj": "glad a 2 1 ! 2 0 00000010 00000020\n",
         },
@@ -72,7 +73,8 @@ CASES = {
     "cldr": (
         emoji.cldr,
         {
-            "de.xml": '<ldml><annotation cp="😀">froh | lustig</annotation><annotation cp="😀" type="tts">Name</annotation>'
+            "de.xml": '<ldml><annotation cp="😀">froh | lustig</annotation>'
+            '<annotation cp="😀" type="tts">Name</annotation>'
             '<annotation cp="{">Klammer</annotation><annotation cp="😢">↑↑↑</annotation></ldml>'
         },
         {"keyword @emoji:😀 de:froh", "keyword @emoji:😀 de:lustig"},
@@ -80,7 +82,8 @@ CASES = {
     "vuizur": (
         wiktionary_extracts.vuizur,
         {
-            "Russian-English Wiktionary dictionary.tsv": "злой|злая|zloj\t<i>adj</i><br><ol><li>evil</li><li>angry</li></ol>\n"
+            "Russian-English Wiktionary dictionary.tsv": "злой|злая|zloj\t"
+            "<i>adj</i><br><ol><li>evil</li><li>angry</li></ol>\n"
         },
         {"definition ru:злой en:evil", "later_definition ru:злой en:angry", "inflection ru:злая ru:злой"},
     ),

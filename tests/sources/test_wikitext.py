@@ -79,11 +79,11 @@ def test_synonyms_and_antonyms(read):
         "==English==\n===Etymology 1===\n====Adjective====\n# Happy.\n"
         "#: {{syn|en|merry<q:dated<t:x>>|;|Thesaurus:happy|q1=rare}}\n#: {{ant|sad|lang=en}}\n"
         "=====Synonyms=====\n* {{sense|[[bright]]}} {{l|en|sunny}}, [[jolly#Adjective|jolly]] (''[[British]]'')\n"
-        "* not [[unhappy]]\n* See [[Thesaurus:glad]]\n"
-        "=====Antonyms=====\n{{col3|en|glum|sorry<q:rare>}}\n=====Derived terms=====\n* {{l|en|gladly}}\n"
+        "* {{syn|en|blithe}}\n* not [[unhappy]]\n* See [[Thesaurus:glad]]\n"
+        "=====Antonyms=====\n{{col3|en|{{l|en|glum}}|sorry<q:rare>}}\n=====Derived terms=====\n* {{l|en|gladly}}\n"
     )
     assert read("glad", text) == {
-        *(f"synonym en:glad en:{word}" for word in ("merry", "sunny", "jolly", "not unhappy")),
+        *(f"synonym en:glad en:{word}" for word in ("merry", "sunny", "jolly", "blithe", "not unhappy")),
         *(f"antonym en:glad en:{word}" for word in ("sad", "glum", "sorry")),
     }
 

@@ -21,7 +21,8 @@ WORDNET = f"""<?xml version="1.0" encoding="UTF-8"?>
 <LexicalEntry id="e1"><Lemma writtenForm="fähig" partOfSpeech="a"/><Form writtenForm="fähige"/>
   <Sense id="s1" synset="y1"><SenseRelation relType="antonym" target="s2"/></Sense></LexicalEntry>
 <LexicalEntry id="e2"><Lemma writtenForm="unfähig" partOfSpeech="a"/><Sense id="s2" synset="y2"/></LexicalEntry>
-<LexicalEntry id="e3"><Lemma writtenForm="fit" partOfSpeech="a"/><Sense id="s3" synset="y3"/><Sense id="s4" synset="y4"/></LexicalEntry>
+<LexicalEntry id="e3"><Lemma writtenForm="fit" partOfSpeech="a"/>
+  <Sense id="s3" synset="y3"/><Sense id="s4" synset="y4"/></LexicalEntry>
 <Synset id="y1" ili="i1" partOfSpeech="a"/>
 <Synset id="y2" ili="i2" partOfSpeech="a"><Definition language="en">helpless</Definition></Synset>
 <Synset id="y3" ili="in" partOfSpeech="a"><SynsetRelation relType="similar" target="y1"/></Synset>

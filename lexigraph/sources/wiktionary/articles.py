@@ -57,6 +57,7 @@ class PageReader:
                 self._translations(language, word, part, body)
             elif heading.relation:
                 self.links.relate(heading.relation, language, word, self._listed(body))
+                self._under_senses(language, word, body)
             else:
                 if heading.part and edition.has_definitions:
                     self._definitions(language, word, part, body)

@@ -31,7 +31,7 @@ class Export:
             raise InputError(f"{path} has a DOCTYPE, which no MediaWiki export has; entities are not expanded")
         if b"<mediawiki" not in header:
             raise InputError(f"{path} is not a MediaWiki XML export (plain, .bz2, .gz or .xz)")
-        self.edition = found[1].decode() if (found := _LANGUAGE.search(header)) else None
+        self.edition: str | None = found[1].decode() if (found := _LANGUAGE.search(header)) else None
         if site := _SITE.search(header):
             code, project = (name.decode() for name in site.groups() if name)
             self.edition = code
