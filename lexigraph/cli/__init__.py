@@ -14,7 +14,19 @@ from lexigraph import __version__
 from lexigraph.errors import LexigraphError
 from lexigraph.progress import log
 
-COMMANDS = ("score", "languages", "export", "evaluate", "build", "graph", "translate", "align", "sources", "links", "tune")
+COMMANDS = (
+    "score",
+    "languages",
+    "export",
+    "evaluate",
+    "build",
+    "graph",
+    "translate",
+    "align",
+    "sources",
+    "links",
+    "tune",
+)
 
 
 class _Commands(click.Group):

@@ -31,12 +31,13 @@ class Export:
             raise InputError(f"{path} has a DOCTYPE, which no MediaWiki export has; entities are not expanded")
         if b"<mediawiki" not in header:
             raise InputError(f"{path} is not a MediaWiki XML export (plain, .bz2, .gz or .xz)")
-        self.edition: str | None = found[1].decode() if (found := _LANGUAGE.search(header)) else None
+        found = _LANGUAGE.search(header)
+        code = found[1].decode() if found else None
         if site := _SITE.search(header):
             code, project = (name.decode() for name in site.groups() if name)
-            self.edition = code
             if project != "wiktionary":
                 raise InputError(f"{path} is a dump of {code}{project}, not of a Wiktionary")
+        self.edition = code
 
     def _pieces(self) -> Iterator[bytes]:
         """What follows each page's start tag."""
