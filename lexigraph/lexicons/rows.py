@@ -16,10 +16,11 @@ class Kind(IntEnum):
     BASE = 1  # a word or phrase from a dictionary
     FORM = 2  # an inflected form
     GUESS = 3  # a frequent word in no dictionary
+    VARIANT = 5  # a word without its diacritics
     # Words for the scorer alone.
     NEUTRAL = 4  # known, so never guessed at; may keep a lean too slight for an entry
-    VARIANT = 5  # typed without diacritics, or romanised
     SYMBOL = 6  # emoji and emoticons
+    TYPED = 7  # a romanised word, or a neutral one without its diacritics
     # Grammar words; see linguistics/grammar.toml.
     BEFORE = 8
     AFTER = 9
@@ -34,7 +35,7 @@ class Kind(IntEnum):
     NGRAM = 18  # the scores of a word's n-grams add up; spaces mark its ends
 
 
-ENTRIES = (Kind.BASE, Kind.FORM, Kind.GUESS)
+ENTRIES = (Kind.BASE, Kind.FORM, Kind.GUESS, Kind.VARIANT)
 GRAMMAR = (Kind.BEFORE, Kind.AFTER, Kind.EITHER, Kind.MORE, Kind.LESS, Kind.BUT, Kind.PLAIN)
 PIECES = (Kind.PREFIX, Kind.SUFFIX, Kind.NGRAM)
 SCHEMA = pa.schema(

@@ -22,6 +22,7 @@ _ABUGIDAS = (
 )
 # These drop a word's last inherent vowel in speech, and so in typing.
 _SILENT_END = re.compile("[\u0900-\u0aff]")
+_SOUTHERN = dict(zip("கடதசழறടതഴ", ["K", "T", "th", "s", "zh", "r", "T", "th", "zh"], strict=True))
 _HAN = re.compile("[\u3400-\u9fff]")
 
 
@@ -51,7 +52,8 @@ def _typed(character: str) -> str:
     if "ANUSVARA" in name or "CANDRABINDU" in name:
         return "n" if _SILENT_END.match(character) else "m"
     if "LETTER" in name and letters[:1] not in "aeiou":
-        return re.sub("^c", "ch", letters) + (_VOWEL if _SILENT_END.match(character) else "a" + _VOWEL * 2)
+        letters = _SOUTHERN.get(character) or re.sub("^c", "ch", letters)
+        return letters + (_VOWEL if _SILENT_END.match(character) else "a" + _VOWEL * 2)
     return letters
 
 
@@ -66,11 +68,17 @@ def skeletons(keys: Sequence[str], shortest: int) -> list[str | None]:
     return [word if len(word) >= shortest or not word.isascii() else None for word in found]
 
 
-def as_typed(keys: Sequence[str]) -> list[str]:
-    """Each key as it would be typed on an English keyboard."""
+def as_typed(keys: Sequence[str]) -> list[list[str]]:
+    """The ways that each key is typed on an English keyboard: a list of spellings for each habit."""
     text = "".join(key + _SEPARATOR for key in keys).translate(_TYPED)
-    text = re.sub(f"(?:a{_VOWEL}{_VOWEL}|{_VOWEL})?{_NO_VOWEL}", "", text).replace(_VOWEL * 2, "")
-    text = re.sub(f"{_VOWEL}(?=[ {_SEPARATOR}])", "", text)
-    # Between two sounded syllables it is silent too: kar(a)na.
-    text = re.sub(f"(?<=[aeiou{_VOWEL}])([^aeiou {_SEPARATOR}{_VOWEL}]h?){_VOWEL}(?=[a-z]h?[aeiou])", r"\1", text)
-    return text.replace(_VOWEL, "a").split(_SEPARATOR)[:-1]
+    ways = [text]
+    if _VOWEL in text:
+        text = re.sub(f"(?:a{_VOWEL}{_VOWEL}|{_VOWEL})?{_NO_VOWEL}", "", text).replace(_VOWEL * 2, "")
+        text = re.sub(f"{_VOWEL}(?=[ {_SEPARATOR}])", "", text)
+        # Between two sounded syllables it is silent too: kar(a)na.
+        text = re.sub(f"(?<=[aeiou{_VOWEL}])([^aeiou {_SEPARATOR}{_VOWEL}]h?){_VOWEL}(?=[a-z]h?[aeiou])", r"\1", text)
+        text = text.replace(_VOWEL, "a").replace("chchh", "cch").replace("chch", "ch")
+        # Capitals stand for the southern letters that are voiced between vowels.
+        voiced = re.sub("(?<=[aeioun])[KT](?=[aeiou])", lambda found: {"K": "g", "T": "d"}[found[0]], text).lower()
+        ways = [voiced, re.sub(r"([a-z])\1", r"\1", voiced), text.lower()]
+    return [way.split(_SEPARATOR)[:-1] for way in ways]

@@ -19,6 +19,7 @@ from lexigraph.sources.readers import lines
 
 # How much of its score a word that one list has keeps against its neighbours; each further list closes the gap as much.
 _HOLD = 0.65
+_THING_HOLD = 0.6
 _LEAST_USAGE = 0.01
 _LEAST_SENTIWORDNET = 0.25
 
@@ -53,6 +54,11 @@ def write_seeds(tests: Iterable[str]) -> None:
         for word, (score, weight, usage) in fitted.items()
         if weight or abs(usage) >= _LEAST_USAGE
     }
+    for word in lists.things(_files("wordnet")):
+        if word in fitted and not fitted[word][1]:
+            seeds[word] = (0, _THING_HOLD, 0)
+    identities = Path(english.__file__).with_name("identities.txt").read_text("utf-8").partition("\n")[2].split()
+    seeds |= dict.fromkeys(identities, (0, 1, 0))
     emoticons = lists.emoticons({**words.afinn, **words.vader})
     _write("english", seeds | {word: (score, 1, 0) for word, score in emoticons.items()})
     _write("liu", {word: (sign, 1, 0) for word, sign in words.liu.items()})

@@ -12,7 +12,9 @@ from lexigraph.pipeline.seeding import SeedWords
 # An emoji's keywords weigh as much as this many labelled tweets.
 _KEYWORD_TWEETS = 30
 _KEYWORD_GAIN = 1.6
-_WEIGHT = 0.85
+_MOST_TRUST = 0.7
+# Tweets with any emoji at all lean positive by about this much.
+_CHEER = 0.15
 _LEAST = 0.08
 _TYPOGRAPHIC = "©®™‼⁉ℹ"
 
@@ -24,7 +26,8 @@ def symbol_rows(graph: Graph, scored: Scored, seeds: SeedWords, ranking: dict[st
     scores = {}
     for symbol in sorted({*keywords, *ranking} - set(_TYPOGRAPHIC)):
         net, tweets = ranking.get(symbol, (0, 0))
-        scores[symbol] = _WEIGHT * (net + _KEYWORD_TWEETS * keywords.get(symbol, 0.0)) / (tweets + _KEYWORD_TWEETS)
+        trust = _MOST_TRUST * tweets / (tweets + _KEYWORD_TWEETS)
+        scores[symbol] = trust * (net / max(tweets, 1) - _CHEER) + (1 - trust) * keywords.get(symbol, 0.0)
     scores = {symbol: score for symbol, score in scores.items() if abs(score) >= _LEAST}
     scores |= {
         word: score for word, score in zip(seeds.words, seeds.scores.tolist(), strict=True) if not word[:1].isalnum()

@@ -29,10 +29,11 @@ _calls = count()
 
 
 class Layer(NamedTuple):
-    """Rows for the scorer. A weight marks them as another language's, and scales their scores."""
+    """Rows for the scorer, and the weights of the positive and of the negative ones."""
 
     rows: pa.Table
-    weight: float | None = None
+    weights: Sequence[float] = (1.0, 1.0)
+    borrowed: bool = False
     least_zipf: float = 0.0
 
 
@@ -50,17 +51,16 @@ def _word_cells(layer: Layer, normaliser: Normaliser, rules: Rules) -> Cells:
     if layer.least_zipf:
         wanted &= np.isin(kinds, GRAMMAR) | (zipf >= layer.least_zipf)
     # Of two rows with one key, a grammar word wins and a variant loses.
-    at = np.concatenate(
-        [
-            np.flatnonzero(wanted & np.isin(kinds, GRAMMAR)),
-            np.flatnonzero(wanted & (kinds < Kind.VARIANT)),
-            np.flatnonzero(wanted & np.isin(kinds, (Kind.VARIANT, Kind.SYMBOL))),
-        ]
-    )
+    at = np.flatnonzero(wanted)
+    at = at[np.argsort(np.where(np.isin(kinds, GRAMMAR), 0, np.maximum(kinds, Kind.NEUTRAL))[at], kind="stable")]
     roles = np.where(
-        np.isin(kinds, GRAMMAR) & (kinds != Kind.PLAIN), kinds, words.WORD if layer.weight is None else words.BORROWED
+        np.isin(kinds, GRAMMAR) & (kinds != Kind.PLAIN), kinds, words.BORROWED if layer.borrowed else words.WORD
     )
-    return cells(normaliser.keys(_words_at(layer.rows, at)), roles[at], scores[at] * (layer.weight or 1.0))
+    return cells(
+        normaliser.keys(_words_at(layer.rows, at)),
+        roles[at],
+        np.clip(scores * np.where(scores > 0, *layer.weights), -2, 2)[at],
+    )
 
 
 def _piece_cells(rows: pa.Table) -> Cells:
@@ -105,10 +105,12 @@ class Engine:
     """Reads texts with layers of rows, the earliest winning. It never changes, so threads can share it."""
 
     def __init__(self, layers: Sequence[Layer], normaliser: Normaliser, rules: Rules = RULES) -> None:
+        # A language too small to learn its own pieces uses those of its closest relative.
+        pieces = (_piece_cells(layer.rows) for layer in layers if not layer.least_zipf)
         self._tables: tuple[NDArray[Any], ...] = (
             character_table(normaliser),
             hash_table([_word_cells(layer, normaliser, rules) for layer in layers]),
-            hash_table([_piece_cells(layer.rows) for layer in layers if layer.weight is None]),
+            hash_table([next((found for found in pieces if len(found.hashes)), _piece_cells(layers[0].rows))]),
             np.array(rules, np.float64),
         )
         self._addresses = tuple(table.ctypes.data for table in self._tables)

@@ -31,7 +31,7 @@ class Rules(NamedTuple):
     def weigh(self, scores: NDArray[np.float32], zipf: NDArray[np.float32]) -> NDArray[np.float32]:
         """What words with these scores and frequencies add to a text, before any other rule."""
         weights = scores * (2 * np.abs(scores)) ** self.convexity * (1 - self.commonness * np.clip(zipf / 2 - 2, 0, 1))
-        return np.asarray(np.clip(np.where(weights < 0, weights * self.negative, weights), -2, 2))
+        return np.asarray(np.where(weights < 0, weights * self.negative, weights))
 
 
 RULES = Rules()

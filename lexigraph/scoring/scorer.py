@@ -27,11 +27,13 @@ _LEAST_ENGLISH_ZIPF = 3.0
 
 def layers(store: Store, vocabulary: str) -> list[Layer]:
     """A language's rows, the symbols, and the rows of the languages that it borrows from."""
+    record = store.records[vocabulary]
     borrowed = [
-        Layer(store.rows(other, _COLUMNS), weight, _LEAST_ENGLISH_ZIPF if other == "en" else 0.0)
-        for other, weight in store.records[vocabulary].get("borrows", {}).items()
+        Layer(store.rows(other, _COLUMNS), (weight, weight), True, _LEAST_ENGLISH_ZIPF if other == "en" else 0.0)
+        for other, weight in record.get("borrows", {}).items()
     ]
-    return [Layer(store.rows(vocabulary, _COLUMNS)), Layer(store.rows(SYMBOLS, _COLUMNS)), *borrowed]
+    own = Layer(store.rows(vocabulary, _COLUMNS), record.get("weights", (1.0, 1.0)))
+    return [own, Layer(store.rows(SYMBOLS, _COLUMNS)), *borrowed]
 
 
 @lru_cache(maxsize=24)

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from lexigraph.sources.readers import lines
 
+# WordNet's files of animals, artefacts, the body, food, places, objects, plants, amounts, shapes, substances, times.
+_CONCRETE = {5, 6, 8, 13, 15, 17, 20, 23, 25, 27, 28}
 _EMOTICON = re.compile(r">?[:;=]['-]?(?:[()\[\]/\\|*]|\){2,3}|\({2,3})|[:;=][DPp]|</?3|\^_?\^|[xX]D")
 
 
@@ -35,6 +37,20 @@ def senses(files: list[Path]) -> Iterator[tuple[str, str, int, float, float]]:
         part, _, positive, negative, terms, *_ = line.split("\t")
         for word, rank in (term.rsplit("#", 1) for term in terms.split()):
             yield word.replace("_", " "), part, int(rank), float(positive), float(negative)
+
+
+def things(files: list[Path]) -> set[str]:
+    """WordNet's words whose every main sense is a plain thing, place or measure."""
+    kinds, found, others = {}, set(), set()
+    for line in (line for path in files if path.name == "data.noun" for line in lines(path) if line[:1] != " "):
+        kinds[line[:8]] = int(line[9:11])
+    for path in (path for path in files if path.stem == "index"):
+        for word, _, count, *rest in (line.split() for line in lines(path) if line[:1] != " "):
+            if path.suffix == ".noun" and all(kinds[sense] in _CONCRETE for sense in rest[-int(count) :][:2]):
+                found.add(word)
+            elif path.suffix != ".verb":
+                others.add(word)
+    return {word for word in found - others if word.isalpha()}
 
 
 def sentiwordnet(files: list[Path]) -> dict[str, float]:

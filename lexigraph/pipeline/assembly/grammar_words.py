@@ -1,5 +1,7 @@
 """Each language's negators, intensifiers and words of contrast: from a list if it has one, else from the graph."""
 
+import unicodedata
+
 import numpy as np
 import pyarrow as pa
 
@@ -12,6 +14,12 @@ from lexigraph.links import TRANSLATIONS
 _NEGATORS = (Kind.BEFORE, Kind.AFTER, Kind.EITHER)
 LEAST_SHARE = 0.34
 _MOST_WORDS = 16
+_ARTICLE_ZIPF = 7.45
+
+
+def _is_plausible(word: str, zipf: float) -> bool:
+    """A single letter is usually an affix, and no negator is as common as an article that is spelled like it."""
+    return zipf < _ARTICLE_ZIPF and (sum(map(str.isalpha, word)) > 1 or unicodedata.east_asian_width(word[0]) == "W")
 
 
 class GrammarWords:
@@ -36,7 +44,11 @@ class GrammarWords:
                 weigh(graph.masks[edges], self._weights, 1.0) * (others >= english.start) * (others < english.stop)
             )
             support, spelling = weights[np.isin(others, pivots)].sum(), graph.words[word].as_py()
-            if support > LEAST_SHARE * weights.sum() and spelling.count(" ") < 2:
+            if (
+                support > LEAST_SHARE * weights.sum()
+                and spelling.count(" ") < 2
+                and _is_plausible(spelling, float(graph.zipf[word]))
+            ):
                 found.append((-graph.zipf[word] - support, spelling))
         return [spelling for _, spelling in sorted(found)[:_MOST_WORDS]]
 

@@ -1,0 +1,154 @@
+"""The engine's rules, on a few words whose scores the tests fix."""
+
+import unicodedata
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexigraph.lexicons.rows import GRAMMAR, Kind, entry_rows, make_rows
+from lexigraph.linguistics.spelling import normaliser
+from lexigraph.scoring import results
+from lexigraph.scoring.engine import Engine, Layer, encode_all
+from lexigraph.scoring.kernel import reader
+from lexigraph.scoring.rules import UNWEIGHTED, Rules
+
+WORDS = {"good": 0.5, "bad": -0.5, "fed up": -0.6, "fed": 0.1, "happy": 0.7, "tệ": -0.4, ":(": -0.3, "🤦": -0.2}
+WORDS |= {"好": 0.5, "好像": 0, "面白く": 0.6, "ดี": 0.5, "❤": 0.8, "🔥": 0.3}
+ROWS = pa.concat_tables(
+    [
+        entry_rows(WORDS),
+        make_rows(["not", "isn't", "ne", "不"], 0.0, Kind.BEFORE),
+        make_rows(["değil", "ない"], 0.0, Kind.AFTER),
+        make_rows(["pas", "nicht"], 0.0, Kind.EITHER),
+        make_rows(["very", "slightly", "but", "not only"], 0.0, [Kind.MORE, Kind.LESS, Kind.BUT, Kind.PLAIN]),
+        make_rows(["un", "ly", "zzq"], [-1.0, 1.0, 0.6], [Kind.PREFIX, Kind.SUFFIX, Kind.NGRAM]),
+    ]
+)
+RULES = UNWEIGHTED._replace(bare_not=0, stronger=2, weaker=0.5, before_but=0.5, after_but=2)
+ENGINE = Engine([Layer(ROWS)], normaliser("en"), RULES)
+PIECES = [
+    *WORDS,
+    "not",
+    "pas",
+    "değil",
+    "very",
+    "but",
+    "ungood",
+    "goood",
+    "#",
+    "@",
+    "http://",
+    ".com",
+    "\u200d",
+    "\u0323",
+]
+TEXTS = st.lists(st.sampled_from([*PIECES, *"  .,?\n-'"]) | st.text(max_size=3), max_size=30).map("".join)
+
+
+def found(text):
+    return [
+        (it.word, round(it.contribution, 3)) for it in (results.match(text, it) for it in ENGINE.matches(text).tolist())
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("not good", [("good", -0.5)]),
+        ("It isn’t all that good", [("good", -0.5)]),
+        ("not here, good", [("good", 0.5)]),
+        ("not here but good", [("good", 1.0)]),
+        ("not one two three good", [("good", 0.5)]),
+        ("not 3.5 good", [("good", -0.5)]),
+        ("not only good", [("good", 0.5)]),
+        ("good değil", [("good", -0.5)]),
+        ("good, değil", [("good", 0.5)]),
+        ("面白くない", [("面白く", -0.6)]),
+        ("ne good pas", [("good", -0.5)]),
+        ("ne est pas good", [("good", -0.5)]),
+        ("good mir nicht", [("good", -0.5)]),
+        ("good und nicht bad", [("good", 0.5), ("bad", 0.5)]),
+        ("not 🤦", [("🤦", -0.2)]),
+        ("very good", [("good", 1.0)]),
+        ("good very", [("good", 1.0)]),
+        ("slightly bad", [("bad", -0.25)]),
+        ("not very good", [("good", -0.5)]),
+        ("good but bad. good", [("good", 0.25), ("bad", -1.0), ("good", 0.5)]),
+        ("Fed  up", [("Fed  up", -0.6)]),
+        ("fed. up", [("fed", 0.1)]),
+        ("他好像很好", [("好", 0.5)]),
+        ("ดี่", []),
+        ("good:(", [("good", 0.5), (":(", -0.3)]),
+        ("note:(see)", []),
+        ("x🤦🏽‍♀️x", [("🤦🏽‍♀️", -0.2)]),
+        ("❤️‍🔥", [("❤️‍🔥", 0.8)]),
+        ("#NotHappy #very_bad", [("Happy", -0.7), ("bad", -1.0)]),
+        ("goooood haaappyyy", [("goooood", 0.5), ("haaappyyy", 0.7)]),
+        ("gòod", [("gòod", 0.5)]),
+        ("tê\u0323", [("tê\u0323", -0.4)]),
+        ("unhappy badly unhappyly", [("unhappy", -0.7), ("badly", -0.5), ("unhappyly", -0.7)]),
+        ("azzq", [("azzq", 0.3)]),
+        ("https://bad.org/bad-bad?bad=好 www.bad.de bad.com/bad bit.ly/bad good", [("good", 0.5)]),
+        ("@bad_bad bad.bad@bad.org good@bad", [("good", 0.5)]),
+        ("http://t.cn/x很好", [("好", 0.5)]),
+        ("good.bad", [("good", 0.5), ("bad", -0.5)]),
+        ("\ud83d good\0bad", [("good", 0.5), ("bad", -0.5)]),
+    ],
+)
+def test_reading(text, expected):
+    assert found(text) == expected
+
+
+def test_a_long_document_keeps_its_balance():
+    score = ENGINE.read_one("good good good bad. " * 50_000)[reader.RESULT]
+    assert score == pytest.approx(0.5, abs=1e-3)
+
+
+@pytest.mark.parametrize("unit", ["It is not good. ", "好。", "🤦", "fed up\n", "ﷺ good "])
+def test_nothing_is_lost_between_the_pieces_of_a_long_text(unit):
+    assert ENGINE.read_one(unit * 20_000)[reader.MATCHED] == 20_000 * len(found(unit))
+
+
+def test_spans_hold_far_into_a_long_text():
+    assert found("é " * 40_000 + "Good") == [("Good", 0.5)]
+
+
+@given(st.lists(TEXTS, max_size=6))
+def test_compiled_and_interpreted_agree(texts):
+    interpreted = Engine([Layer(ROWS)], normaliser("en"), RULES)
+    interpreted._compiled = lambda size: False
+    ENGINE.read_one(""), ENGINE.read_one("")
+    assert ENGINE._kernel is not None
+    np.testing.assert_array_equal(interpreted.read(encode_all(texts)), ENGINE.read(encode_all(texts)))
+
+
+@given(TEXTS)
+def test_matches_add_up_to_the_result(text):
+    _, positive, negative, matched, _ = ENGINE.read_one(text)
+    values = ENGINE.matches(text)[:, reader.VALUE]
+    assert (len(values), values.sum()) == (matched, pytest.approx(positive - negative))
+
+
+@given(TEXTS)
+def test_the_unicode_form_changes_nothing(text):
+    assert (
+        ENGINE.read_one(unicodedata.normalize("NFD", text))[0] == ENGINE.read_one(unicodedata.normalize("NFC", text))[0]
+    )
+
+
+@given(
+    st.text(st.characters(categories=["Ll", "Lu", "Lo"]), min_size=1, max_size=8),
+    st.sampled_from(["en", "tr", "zh", "sh"]),
+)
+def test_every_word_can_be_matched(word, language):
+    engine = Engine([Layer(entry_rows({word: 0.5}))], normaliser(language), UNWEIGHTED)
+    assert engine.read_one(word)[reader.POSITIVE] == (0.5 if normaliser(language).key(word) else 0)
+
+
+def test_the_kernel_numbers_its_roles_and_rules_as_the_rest_does():
+    assert [getattr(reader, kind.name) for kind in GRAMMAR[:-1]] == list(GRAMMAR[:-1])
+    names = Rules._fields[: reader.DAMPING + 1]
+    assert [getattr(reader, name.upper()) for name in names] == list(range(len(names)))
