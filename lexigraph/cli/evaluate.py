@@ -8,26 +8,40 @@ from lexigraph.cli import options
 
 @click.command()
 @click.argument("published", nargs=-1, type=options.EXISTING, metavar="[LEXICON...]")
-@click.option("--lang", required=True)
+@click.option("--lang", required=True, help="A code or a name.")
 @click.option("--texts", multiple=True, type=options.EXISTING, metavar="FILE", help="Texts with labels.")
+@click.option("--lexicon", type=options.EXISTING, metavar="FILE", help="Measure this word list instead of Lexigraph's.")
 @options.encoding
 @options.lexicons
 def command(
-    published: tuple[Path, ...], lang: str, texts: tuple[Path, ...], encoding: str, lexicons: Path | None
+    published: tuple[Path, ...],
+    lang: str,
+    texts: tuple[Path, ...],
+    lexicon: Path | None,
+    encoding: str,
+    lexicons: Path | None,
 ) -> None:
     """Measure a lexicon against published ones (files or folders), or against labelled texts."""
     from lexigraph.evaluation.labelled import read_labelled
     from lexigraph.evaluation.measures import TextFigures, WordFigures, judge_texts, judge_words
+    from lexigraph.files.extended import as_text
     from lexigraph.lexicons.reading import read_lexicon
+    from lexigraph.lexicons.rows import entry_rows
+    from lexigraph.linguistics.codes import require
 
     if not published and not texts:
         raise click.UsageError("name a published lexicon, or labelled texts with --texts")
-    lexicon = lexigraph.load(lang, lexicons=lexicons)
-    rows: list[tuple[object, ...]] = [("lexicon", *WordFigures._fields)] if published else []
-    rows += [(path.name, *judge_words(lexicon, read_lexicon(path, encoding))) for path in published]
-    rows += [("set", *TextFigures._fields)] if texts else []
-    for path in texts:
-        found = read_labelled(path, encoding)
-        rows.append((path.name, *judge_texts(lexigraph.score(found.texts, lang, lexicons=lexicons), found.labels)))
+    own = read_lexicon(lexicon, encoding) if lexicon else None
+    rows: list[tuple[object, ...]] = []
+    if published:
+        words = lexigraph.Lexicon(require(lang), entry_rows(own)) if own else lexigraph.load(lang, lexicons=lexicons)
+        rows += [("lexicon", *WordFigures._fields)]
+        rows += [(as_text(path.name), *judge_words(words, read_lexicon(path, encoding))) for path in published]
+    if texts:
+        scorer = lexigraph.Scorer(lang, lexicon=own, lexicons=lexicons)
+        rows += [("set", *TextFigures._fields)]
+        for path in texts:
+            found = read_labelled(path, encoding)
+            rows.append((as_text(path.name), *judge_texts(scorer.score(found.texts), found.labels)))
     for row in rows:
         options.print_row(row)

@@ -5,9 +5,11 @@ from typing import Any
 
 from lexigraph.files.tables import number
 
+# "very positive" is positive; "not positive", and Lexicoder's "neg_positive", are not.
+_DEGREE = r"(?:(?!(?:not?|non|neg)[_ ])\w+[_ ])?"
 _SIGNS = (
-    (1.0, re.compile(r"\+|p|good|posemo|(?:\w+[_ ])?pos(?:itiv[eoa]?|itif)?|ポジ.*|正面.*")),
-    (-1.0, re.compile(r"-|n|bad|negemo|(?:\w+[_ ])?neg(?:ativ[eoa]?|atif)?|ネガ.*|负面.*")),
+    (1.0, re.compile(rf"\+|p|good|posemo|{_DEGREE}pos(?:itiv[eoa]?|itif)?|ポジ.*|正面.*")),
+    (-1.0, re.compile(rf"-|n|bad|negemo|{_DEGREE}neg(?:ativ[eoa]?|atif)?|ネガ.*|负面.*")),
     (0.0, re.compile(r"e|neu|neut(?:ral|re|ro)?|objective|both|mixed|none")),
 )
 _IN_NAME = (

@@ -1,0 +1,149 @@
+"""Lexicons that are tables: bare lists, words with scores or labels, and NRC's flags."""
+
+import re
+import warnings
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from lexigraph.errors import InputError, LexigraphWarning
+from lexigraph.files.delimited import heading
+from lexigraph.files.extended import as_text
+from lexigraph.files.tables import Table, is_empty, number
+from lexigraph.lexicons.polarity import polarity, sign_in_name
+from lexigraph.lexicons.readers import OTHER_CATEGORIES, SCORE_HEADINGS, WORD_HEADINGS, Scored
+
+Cells = list[tuple[int, list[Any]]]
+_SAMPLE = 200
+_TITLE_ROWS = 20
+
+
+def from_table(path: Path, table: Table, lines: dict[int, str]) -> Scored:
+    """`lines` has the text of each row, where the table is text."""
+    rows = list(table.rows())
+    if table.above and _is_entry(table):
+        rows[:0] = [(line, cells) for line, _, cells in table.above if not is_empty(cells)]
+        table.names = None
+    if not rows:
+        return iter(())
+    width = max(len(table.names or ()), *(len(cells) for _, cells in rows))
+    for _, cells in rows:
+        cells += [None] * (width - len(cells))
+    scored = _columns_where(rows, lambda cell: polarity(cell) is not None)
+    sign = sign_in_name(path.name)
+    if sign is not None and not any(scored):
+        return _bare(table, rows, lines, sign)
+    return _flagged(rows) or _by_sign(table, rows) or _scored(table, rows, scored)
+
+
+def _is_entry(table: Table) -> bool:
+    """Whether the row taken for a header is an entry, such as `value 2`, or "weight" in a list of words."""
+    cells = [cell for cell in table.above[-1][2] if not is_empty([cell])]
+    if len(cells) == 1:
+        return heading(cells[0]) not in WORD_HEADINGS or sum(not is_empty(row[2]) for row in table.above) > 2
+    known = sum(heading(cell) in (*WORD_HEADINGS, *SCORE_HEADINGS) for cell in cells)
+    is_pair = len(cells) == 2 and any(polarity(cell) is not None for cell in cells)
+    return known == 1 and (is_pair or any(number(cell) is not None for cell in cells))
+
+
+def _columns_where(rows: Cells, test: Callable[[Any], bool]) -> list[int]:
+    """The columns where at least half of the cells pass."""
+    sample = [cells for _, cells in rows[:: len(rows) // _SAMPLE + 1]]
+    return [at for at, column in enumerate(zip(*sample, strict=True)) if 2 * sum(map(test, column)) >= len(sample)]
+
+
+def _word(cell: Any) -> str:
+    word = str(cell).strip()
+    return word[1:] if word[:1] == "'" and as_text(word[1:]) == word else word  # a spreadsheet's mark for text
+
+
+def _word_column(table: Table | None, rows: Cells, taken: Sequence[int]) -> int | None:
+    if table and (named := table.find(WORD_HEADINGS)) is not None:
+        return named
+    textual = _columns_where(rows, lambda cell: not is_empty([cell]) and number(cell) is None)
+    return next((at for at in textual if at not in taken), None)
+
+
+def _bare(table: Table, rows: Cells, lines: dict[int, str], sign: float) -> Scored:
+    word_at = _word_column(table, rows, ()) or 0
+    has_columns = table.names is not None or table.format == "xlsx" or table.delimiter == "\t"
+    for line, cells in rows:
+        rest = cells[word_at + 1 :]
+        # A comma in a bare list is part of a phrase.
+        word = cells[word_at] if has_columns or is_empty(rest) else lines.get(line, cells[word_at])
+        is_title = line == rows[0][0] and any(number(cell) is not None for cell in rest)  # with a count beside it
+        if not is_title and not is_empty([word]) and not lines.get(line, "").startswith((";", "# ")):
+            yield _word(word), sign
+
+
+def _flagged(rows: Cells) -> Scored | None:
+    """NRC's layout: a word, a category, and 0 or 1."""
+    categories = _columns_where(rows, lambda cell: heading(cell) in {"positive", "negative", *OTHER_CATEGORIES})
+    flags = [at for at in _columns_where(rows, lambda cell: number(cell) in (0, 1)) if at - 1 in categories]
+    word_at = _word_column(None, rows, [at - 1 for at in flags])
+    if not flags or word_at is None or any(number(cells[flags[0]]) not in (0, 1, None) for _, cells in rows):
+        return None
+    chosen = ((cells[word_at], polarity(cells[flags[0] - 1])) for _, cells in rows if number(cells[flags[0]]))
+    return ((_word(word), sign) for word, sign in chosen if sign and word is not None)
+
+
+def _by_sign(table: Table, rows: Cells) -> Scored | None:
+    """A positive and a negative column, which hold either each word's two scores or two lists of words."""
+    if table.find(SCORE_HEADINGS) is not None:
+        return None
+    tops = (
+        [(table.names, rows)] if table.names else [(row[1], rows[at:]) for at, row in enumerate(rows[:_TITLE_ROWS], 1)]
+    )
+    for names, below in tops:
+        signs = [sign_in_name(str(name)) for name in names]
+        if signs.count(1) != 1 or signs.count(-1) != 1 or not below:
+            continue
+        good, bad = signs.index(1), signs.index(-1)
+        if good not in _columns_where(below, lambda cell: number(cell) is not None):
+            lists = ((cells[at], sign) for _, cells in below for at, sign in ((good, 1.0), (bad, -1.0)))
+            return ((_word(word), sign) for word, sign in lists if not is_empty([word]))
+        if (word_at := _word_column(table, below, (good, bad))) is not None:
+            found = ((cells[word_at], (number(cells[good]) or 0) - (number(cells[bad]) or 0)) for _, cells in below)
+            return ((_word(word), score) for word, score in found if not is_empty([word]))
+    return None
+
+
+def _scored(table: Table, rows: Cells, candidates: list[int]) -> Scored:
+    if table.names and table.format in ("csv", "tsv"):
+        for line, cells in (row for row in rows if not is_empty(row[1][len(table.names) :])):
+            raise InputError(f"{table.name}, line {line} has {len(cells)} cells under {len(table.names)} headings")
+    score_at = table.find(SCORE_HEADINGS)
+    if score_at is None:
+        word_at = _word_column(table, rows, ())
+        after = [at for at in candidates if word_at is not None and at > word_at]
+        candidates = after or [at for at in candidates if _word_column(table, rows, [at]) not in (None, at)]
+        if not candidates or (table.names and len(candidates) > 1):
+            raise InputError(
+                f"{table.name}: cannot tell which column holds the scores; give it the heading 'score', "
+                "or put 'positive' or 'negative' in the name of a bare list"
+            )
+        score_at = candidates[0]
+    if (word_at := _word_column(table, rows, [score_at])) is None:
+        raise InputError(f"{table.name}: cannot tell which column holds the words; give it the heading 'word'")
+    if table.names is None:
+        # Above the first scored row are a title, or headings in other words.
+        rows = rows[next(at for at, (_, cells) in enumerate(rows) if polarity(cells[score_at]) is not None) :]
+        pairs = (",".join(map(str, cells[score_at : score_at + 2])) for _, cells in rows)
+        if table.delimiter == "," and any(re.fullmatch(r"-?0,\d+", pair) for pair in pairs):
+            raise InputError(
+                f"{table.name} uses commas both between cells and in numbers; use semicolons or decimal points"
+            )
+    odd = []
+    for line, cells in rows:
+        word, score = cells[word_at], polarity(cells[score_at])
+        if score is not None and word is not None and (word := _word(word)):
+            yield word, score
+        elif heading(cells[score_at]) not in OTHER_CATEGORIES and not str(cells[0]).startswith("# "):
+            odd.append((line, word, cells[score_at]))
+    if odd:
+        line, word, cell = odd[0]
+        problem = f"{table.name}, line {line}: expected a word and a score or label, but found {word!r} and {cell!r}"
+        # Published lists have a few undecided entries, and their readers cannot be asked to edit them.
+        if len(odd) > len(rows) // 100:
+            raise InputError(problem)
+        warnings.warn(f"{problem}; {len(odd)} such rows were left out", LexigraphWarning, stacklevel=2)
