@@ -4,7 +4,7 @@ MIRROR ?= ../shared/data/inputs
 EVAL ?= ../shared/data/eval
 FROM := --sources open $(if $(wildcard $(MIRROR)),--mirror $(MIRROR))
 
-.PHONY: demo install test lint lock sources data lexicons paper quality speed
+.PHONY: demo install test lint lock sources data lexicons release paper quality speed
 
 demo: install  ## Build from the bundled data, and score a few sentences with the result
 	$(BIN)/lexigraph build --out build/demo
@@ -49,6 +49,9 @@ lexicons: install  ## Rebuild the release
 	$(BIN)/lexigraph build $(FROM) --out build/release
 	if [ -d $(EVAL) ]; then $(BIN)/python benchmarks/rate.py $(EVAL) build/release; fi
 	$(BIN)/python -m lexigraph.pipeline.ship build/release
+
+release: install  ## A folder for any static host, with the look-up page
+	$(BIN)/lexigraph release --out dist/release
 
 paper: install  ## Our versions of the paper's Tables 1 and 2, in docs/paper.md
 	$(BIN)/python benchmarks/paper.py $(EVAL) $(wildcard $(MIRROR))

@@ -16,9 +16,15 @@ from lexigraph.progress import log
 
 COMMANDS = (
     "score",
+    "explain",
     "languages",
     "export",
     "evaluate",
+    "compare",
+    "wikipedia",
+    "cite",
+    "download",
+    "release",
     "build",
     "graph",
     "translate",
