@@ -36,6 +36,7 @@ def source_lines(store: Store) -> str:
     seeds = store.manifest.get("seeds", {})
     if "sha256" in seeds:
         lines.append(f"- Seed words from {seeds['name']}, under that list's own terms.\n")
+    lines += [f"- Links from {it['name']}, under that source's own terms.\n" for it in store.manifest.get("added", ())]
     return "".join(lines)
 
 

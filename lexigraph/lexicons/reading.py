@@ -10,6 +10,7 @@ from lexigraph.lexicons.polarity import sign_in_name
 from lexigraph.lexicons.readers import SCORE_HEADINGS, WORD_HEADINGS, Scored, grammars, tabular, trees
 from lexigraph.lexicons.rows import ENTRIES, SCHEMA, Kind
 
+__all__ = ["SCALES", "SCORE_HEADINGS", "WORD_HEADINGS", "read_lexicon"]
 # The ends of the scales that a file's name can show.
 SCALES = {"afinn": 5, "vader": 4}
 _COMMENTS = ("# ", "#\n", "#\r", "##", "; ", ";\n", ";\r", ";;;")

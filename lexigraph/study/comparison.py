@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
 import numpy as np
 
@@ -26,6 +25,7 @@ from lexigraph.scoring.engine import Engine, Floats, Layer
 from lexigraph.scoring.kernel import reader
 from lexigraph.scoring.rules import UNWEIGHTED
 from lexigraph.scoring.scorer import read_column, shared_engine
+from lexigraph.study.documents import entity_key
 
 MEASURES = ("score", "paper")
 FEWEST_SHARED = 3
@@ -165,7 +165,7 @@ def compare(
         raise InputError(f"the measure is one of {', '.join(MEASURES)}, and word lists need 'paper'")
     store, unknown = open_store(lexicons), Counter[str]()
     lists = {_label(store, lang): words for lang, words in (word_lists or {}).items()}
-    labels, entities = dict[str, str | None](), dict[str, int]()
+    labels, entities = dict[str, str | None](), dict[str, tuple[int, str]]()
     texts: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for entity, lang, text in documents:
         if (lang := columns.as_text(lang)) not in labels:
@@ -173,7 +173,7 @@ def compare(
             is_covered = word_lists is None or (label and {label, label.partition("-")[0]} & lists.keys())
             labels[lang] = label if is_covered else None
         if label := labels[lang]:
-            row = entities.setdefault(normalize("NFC", columns.as_text(entity)), len(entities))
+            row = entities.setdefault(entity_key(name := columns.as_text(entity)), (len(entities), name))[0]
             texts[label][row].append(columns.as_text(text))
         else:
             unknown[lang.strip()] += 1
@@ -187,4 +187,4 @@ def compare(
         words = lists.get(language, lists.get(language.partition("-")[0]))
         joined = ["\n\n".join(parts) for parts in texts[language].values()]
         scores[list(texts[language]), column] = _measured(store, language, joined, measure, words)
-    return Comparison(list(entities), languages, scores)
+    return Comparison([name for _, name in entities.values()], languages, scores)

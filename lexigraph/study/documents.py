@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from lexigraph.errors import InputError
+from lexigraph.files.delimited import heading
 from lexigraph.files.tables import TEXT_HEADINGS, is_empty, open_table
 
 _HEADINGS = {
@@ -18,6 +20,11 @@ class Document(NamedTuple):
     entity: str
     lang: str
     text: str
+
+
+def entity_key(name: str) -> str:
+    """What is compared of an entity's name: not its case, Unicode form, spacing or underscores."""
+    return heading(normalize("NFKC", name))
 
 
 def read_documents(path: str | Path | None, encoding: str = "utf-8", **columns: str | None) -> Iterator[Document]:

@@ -9,6 +9,7 @@ import numpy as np
 from lexigraph.errors import InputError
 from lexigraph.explaining.display import printable
 from lexigraph.plotting import NEGATIVE, POSITIVE, QUIET, diverging, legible, picture
+from lexigraph.study.documents import entity_key
 
 if TYPE_CHECKING:
     from lexigraph.study.comparison import Comparison
@@ -46,9 +47,10 @@ def heat_map(study: "Comparison", path: str | os.PathLike[str]) -> None:
 def z_scores(study: "Comparison", path: str | os.PathLike[str], entities: list[str]) -> None:
     known = np.ma.masked_invalid(study.z)
     means = known.mean(axis=1).filled(np.nan)
-    if absent := [name for name in entities if name not in study.entities]:
+    places = {entity_key(name): at for at, name in enumerate(study.entities)}
+    if absent := [name for name in entities if entity_key(name) not in places]:
         raise InputError(f"no document is about {absent[0]!r}")
-    rows = [study.entities.index(name) for name in entities]
+    rows = [places[entity_key(name)] for name in entities]
     if not rows:
         # An entity that few languages have would be extreme by chance.
         counts = known.count(axis=1)

@@ -34,7 +34,7 @@ def test_our_measure_is_the_score_and_spellings_of_a_language_are_one():
             [
                 *DOCUMENTS,
                 ("Ed", "German", "toll"),
-                ("Ed", "DE", "mies"),
+                ("ED ", "DE", "mies"),
                 ("Ed", "de_at", "toll"),
                 ("Ed", "xx-unknown", ""),
             ]

@@ -1,8 +1,10 @@
 """Lexicons that are tables: bare lists, words with scores or labels, and NRC's flags."""
 
+import math
 import re
 import warnings
 from collections.abc import Callable, Sequence
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from lexigraph.lexicons.readers import OTHER_CATEGORIES, SCORE_HEADINGS, WORD_HE
 Cells = list[tuple[int, list[Any]]]
 _SAMPLE = 200
 _TITLE_ROWS = 20
+_SPOILT = re.compile(r"(?i)^(?:nan?|n/a|-?inf|null|#.*)$|^\W*\d|\s-?\d[.,\d]*$")
 
 
 def from_table(path: Path, table: Table, lines: dict[int, str]) -> Scored:
@@ -108,6 +111,13 @@ def _by_sign(table: Table, rows: Cells) -> Scored | None:
     return None
 
 
+def _is_above_entries(word: Any, cell: Any) -> bool:
+    """Whether a first row is a title or headings, and not an entry, even one whose score is spoilt."""
+    if is_empty([cell]):
+        return not (str(word).isalpha() and str(word).islower() and word is not None)
+    return polarity(cell) is None and not _SPOILT.search(str(cell).strip())
+
+
 def _scored(table: Table, rows: Cells, candidates: list[int]) -> Scored:
     if table.names and table.format in ("csv", "tsv"):
         for line, cells in (row for row in rows if not is_empty(row[1][len(table.names) :])):
@@ -127,13 +137,16 @@ def _scored(table: Table, rows: Cells, candidates: list[int]) -> Scored:
         raise InputError(f"{table.name}: cannot tell which column holds the words; give it the heading 'word'")
     if table.names is None:
         # Above the first scored row are a title, or headings in other words.
-        rows = rows[next(at for at, (_, cells) in enumerate(rows) if polarity(cells[score_at]) is not None) :]
+        rows = list(dropwhile(lambda row: _is_above_entries(row[1][word_at], row[1][score_at]), rows))
         pairs = (",".join(map(str, cells[score_at : score_at + 2])) for _, cells in rows)
         if table.delimiter == "," and any(re.fullmatch(r"-?0,\d+", pair) for pair in pairs):
             raise InputError(
                 f"{table.name} uses commas both between cells and in numbers; use semicolons or decimal points"
             )
     odd = []
+    if rows and heading(rows[-1][1][word_at]) in ("total", "sum"):  # also words, unless they are the column's sum
+        *others, last = (number(cells[score_at]) or 0 for _, cells in rows)
+        rows = rows[:-1] if len(others) > 1 and math.isclose(sum(others), last, abs_tol=1e-6) else rows
     for line, cells in rows:
         word, score = cells[word_at], polarity(cells[score_at])
         if score is not None and word is not None and (word := _word(word)):
