@@ -20,7 +20,8 @@ from lexigraph.lexicons.store import open_store
 # From the key press to the answer in the page.
 LOOK_UP = """(word) => new Promise((done) => {
   const start = performance.now(), box = document.getElementById("word");
-  new MutationObserver(() => done(performance.now() - start)).observe(document.getElementById("result"), {childList: true});
+  const watcher = new MutationObserver(() => done(performance.now() - start));
+  watcher.observe(document.getElementById("result"), {childList: true});
   box.value = word;
   box.dispatchEvent(new Event("input"));
 })"""
