@@ -7,6 +7,7 @@ import click
 
 from lexigraph.cli import options
 from lexigraph.errors import InputError
+from lexigraph.progress import log
 
 if TYPE_CHECKING:
     from lexigraph.links import Batch
@@ -57,8 +58,12 @@ def command(paths: tuple[Path, ...], reader: str, names: bool) -> None:
     """
     from lexigraph.links import Links
 
+    is_empty = True
     for batch in _read(reader.lower(), paths, names):
         if isinstance(batch, Links):
+            is_empty = False
             start, end = f"{batch.language}\t{batch.other_language}\t", f"\t{str(batch.relation.name).lower()}\n"
             pairs = map("\t".join, zip(_cells(batch.words), _cells(batch.others), strict=True))
             sys.stdout.write(start + (end + start).join(pairs) + end)
+    if is_empty:
+        log.warning("Warning: the %s reader found no links", reader)

@@ -6,6 +6,7 @@ import lzma
 
 import pytest
 
+from lexigraph.cli.links import command
 from lexigraph.errors import InputError, LexigraphWarning
 from lexigraph.sources.readers import wiktionary
 from lexigraph.sources.wiktionary import export as exports
@@ -115,3 +116,8 @@ def test_the_command_reads_catalogued_formats(write, run):
     path = write("dict.de", "gut\tgood\n")
     assert run("links", "--reader", "pavlick-dictionaries", path) == "de\ten\tgut\tgood\tcrowd\n"
     assert "use wiktionary, kaikki, wn" in run("links", "--reader", "nothing", path, fails=True)
+
+
+def test_the_command_says_when_it_finds_nothing(export, write, capsys, caplog):
+    command(["--reader", "wiktionary", str(write("d.xml", export({"a": "text"})))], standalone_mode=False)
+    assert not capsys.readouterr().out and "found no links" in caplog.text

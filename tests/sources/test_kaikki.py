@@ -70,7 +70,14 @@ def test_forms(read):
 
 @pytest.mark.parametrize(
     "line",
-    [b'{"word": ', b"[1]", b'{"word": 5}', b"\xff", b"[" * 100_000, lines({**GUT, "word": "\ud800"}).strip()],
+    [
+        b'{"word": ',
+        b"[1]",
+        b'{"word": "a", "lang_code": "de."}',
+        b"\xff",
+        b"[" * 100_000,
+        lines({**GUT, "word": "\ud800"}).strip(),
+    ],
     ids=range(6),
 )
 def test_a_malformed_line_is_counted_and_skipped(write, rows, line):

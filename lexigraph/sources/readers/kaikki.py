@@ -1,6 +1,7 @@
 """kaikki.org's JSON Lines, which wiktextract makes from any of some twenty editions of Wiktionary."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +14,7 @@ from lexigraph.sources.wiktionary.collector import LONGEST_GLOSS, Articles
 from lexigraph.sources.wiktionary.editions import language_of
 
 Record = dict[str, Any]
+_CODE = re.compile(r"[\w-]+", re.ASCII)
 _NOT_WORDS = {"character", "syllable", "suffix", "prefix", "infix", "interfix", "affix", "root", "symbol", "punct"}
 _CHANGES_TONE = {"diminutive", "augmentative", "pejorative", "endearing"}
 # Lists of forms also hold notes on the table, helper words and other lexemes.
@@ -53,7 +55,7 @@ def read_lines(file: IO[bytes], path: Path, names: bool = False) -> Iterator[Bat
         entry = _parse(line)
         if entry is None and entries and not line.endswith(b"\n"):
             raise truncated(path)
-        if entry and _text(entry, "word") and _text(entry, "lang_code"):
+        if entry and _text(entry, "word") and _CODE.fullmatch(_text(entry, "lang_code")):
             entries += 1
             _read_entry(links, entry)
         elif not entry or "redirect" not in entry:
