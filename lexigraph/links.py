@@ -48,6 +48,7 @@ class Relation(IntFlag):
     NEGATED = auto()  # a one-way antonym: a negated form, or a word after "not" in a definition
     KEYWORD = auto()  # an emoji and a word that describes it
     WORD_CLASS = auto()
+    DESCRIBES = auto()  # the reverse of KEYWORD
 
 
 R = Relation
@@ -61,7 +62,8 @@ _REVERSE = {
     R.SENSE: R.MEMBER,
     R.RARE_SENSE: R.RARE_MEMBER,
     R.INFLECTION: R.INFLECTS,
-    **dict.fromkeys((R.GLOSS, R.NEGATED, R.KEYWORD, R.WORD_CLASS), R(0)),
+    R.KEYWORD: R.DESCRIBES,
+    **dict.fromkeys((R.GLOSS, R.NEGATED, R.WORD_CLASS), R(0)),
 }
 
 

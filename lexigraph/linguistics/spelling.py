@@ -49,7 +49,8 @@ class Normaliser:
         text = normalize("NFKD", text.replace("´", "'"))  # NFKD would make this apostrophe a mark
         if self._convert:
             text = text.translate(self._convert)
-        return normalize("NFKD", text.casefold()).translate(self._fold)
+        # Mapping can put marks out of their order.
+        return normalize("NFD", normalize("NFKD", text.casefold()).translate(self._fold))
 
     def keys(self, words: Iterable[str]) -> list[str]:
         """The key of each word."""

@@ -44,7 +44,7 @@ class Assembler:
         # A user's own seeds keep their scores, so the scale is the bundled English seeds' alone.
         record = _evidence(words)
         if self.uses("scale") and self.recipe.seeds == "english":
-            gain, record["weights"] = self._scale.measure(language)
+            gain, record["weights"] = self._scale.measure(language, record.get("coverage"))
             np.clip(gain * words.scores, -1, 1, out=words.scores)
         grammar = self._grammar.rows(language) if self.uses("grammar") else nothing
         learned = learn(words, typed_too=self.uses("variants")) if self.uses("guesses") else nothing

@@ -20,6 +20,7 @@ from lexigraph.linguistics.codes import require
 from lexigraph.links import EMOJI, SENSES
 from lexigraph.pipeline.additions import Additions
 from lexigraph.pipeline.assemble import Assembler, has_entries
+from lexigraph.pipeline.assembly.borrowing import borrows
 from lexigraph.pipeline.dimensions import check_dimensions_replaceable, dimension_folders
 from lexigraph.pipeline.embeddings import Probe, cached_probe
 from lexigraph.pipeline.recipe import Recipe
@@ -33,8 +34,6 @@ from lexigraph.sources.readers import emoji, linguameta
 
 # Fewer words than this would score nearly every text zero, which is worse than saying that there is no lexicon.
 FEWEST_ENTRIES = 25
-BORROWED = 0.8
-_MOST_BORROWED = 2
 
 
 def build(
@@ -113,10 +112,10 @@ def _write_store(
     out: Path, about: Mapping[str, Any], assembler: Assembler, seeds: SeedWords, others: Mapping[str, Input]
 ) -> int:
     with new_store(out, {**about, "seeds": seeds.about}) as writer:
-        _write_languages(writer, assembler, seeds, assembler.recipe.only)
-        facts = linguameta.facts(others["languages"].found.files) if "languages" in others else {}
-        for code, record in writer.records.items():
-            record |= facts.get(code, {})
+        table = others["languages"].found.files if "languages" in others else None
+        _write_languages(writer, assembler, seeds, linguameta.main_languages(table) if table else {})
+        for code, facts in linguameta.facts(table).items() if table else ():
+            writer.records.get(code, {}).update(facts)
         # The ranking is of polarity, which other seeds may not be.
         ranking = emoji.ranking(others["emoji"].found.files) if "emoji" in others and "sources" in seeds.about else {}
         symbols = symbol_rows(assembler.graph, assembler.scored, seeds, ranking)
@@ -134,15 +133,16 @@ def _licence(inputs: Sequence[Input], additions: Additions) -> str:
     return "; ".join(["CC BY-SA 4.0", *(f"and in part {licence}" for licence in others)])
 
 
-def _write_languages(writer: Writer, assembler: Assembler, seeds: SeedWords, only: Sequence[str]) -> None:
-    graph = assembler.graph
+def _write_languages(writer: Writer, assembler: Assembler, seeds: SeedWords, main_languages: Mapping[str, str]) -> None:
+    graph, only = assembler.graph, assembler.recipe.only
     sizes = {code: assembler.size(code) for code in graph.languages if code not in (SENSES, EMOJI)}
     # A handful of seeds can give only small lexicons.
     fewest = min(FEWEST_ENTRIES, max(1, int(np.count_nonzero(seeds.scores)) // 20))
-    borrows = {
-        code: _borrows(graph, sizes, code, fewest) if assembler.uses("borrowing") else {} for code in only or sizes
+    lenders = {
+        code: borrows(graph, sizes, code, main_languages.get(code)) if assembler.uses("borrowing") else {}
+        for code in only or sizes
     }
-    wanted = {*borrows, *(other for others in borrows.values() for other in others)}
+    wanted = {*lenders, *(other for others in lenders.values() for other in others)}
     codes = [code for code in sizes if code in wanted and (sizes[code] >= fewest or code == seeds.language)]
 
     def write(code: str) -> None:
@@ -161,14 +161,8 @@ def _write_languages(writer: Writer, assembler: Assembler, seeds: SeedWords, onl
             pool.shutdown(cancel_futures=True)
     for code, record in writer.records.items():
         record["borrows"] = {
-            other: weight for other, weight in borrows.get(code, {}).items() if other in writer.records
+            other: weight for other, weight in lenders.get(code, {}).items() if other in writer.records
         }
-
-
-def _borrows(graph: Graph, sizes: dict[str, int], code: str, fewest: int) -> dict[str, Any]:
-    """Whose words the scorer tries after a language's own: better described relatives', then English."""
-    relatives = [other for other in graph.relatives.get(code, {}) if sizes[other] > max(sizes.get(code, 0), fewest)]
-    return {other: BORROWED for other in [*relatives[:_MOST_BORROWED], "en"] if other != code}
 
 
 def _seeds_outside(graph: Graph, seeds: SeedWords) -> pa.Table:

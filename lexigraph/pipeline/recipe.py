@@ -33,6 +33,7 @@ WEIGHTS: Mapping[R, float] = {
     R.NEGATED: 2.0,
     R.KEYWORD: 0.3,
     R.WORD_CLASS: 1.0,
+    R.DESCRIBES: 0.1,
 }
 # The paper's five kinds of link. Dictionaries stand in for its machine translation.
 PAPER_LINKS: Mapping[str, R] = {

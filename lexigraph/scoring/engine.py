@@ -15,7 +15,7 @@ from lexigraph.linguistics.spelling import Normaliser
 from lexigraph.scoring import native
 from lexigraph.scoring.kernel import reader, words
 from lexigraph.scoring.rules import RULES, Rules
-from lexigraph.scoring.tables import Cells, Ints, cells, character_table, hash_table
+from lexigraph.scoring.tables import Cells, Ints, cells, character_table, hash_table, powers
 
 Floats = NDArray[np.float64]
 _PIECE_MARKS = {
@@ -84,7 +84,7 @@ class _Scratch(threading.local):
 
     def __init__(self) -> None:
         self.matches = np.empty(reader.SCRATCH * reader.MATCH_SIZE)
-        self.text, self.origins = np.empty((2, reader.SCRATCH), np.int64)
+        self.buffers = tuple(np.empty((5, reader.SCRATCH), np.int64))  # text, origins, starts, ends and sums
         self.offsets = (ctypes.c_int64 * 2)()
         self.result = (ctypes.c_double * reader.RESULT_SIZE)()
         self.for_one = (
@@ -93,11 +93,11 @@ class _Scratch(threading.local):
             self.result,
             self.matches.ctypes.data,
             0,
-            self.text.ctypes.data,
-            self.origins.ctypes.data,
+            *(it.ctypes.data for it in self.buffers),
         )
 
 
+_POWERS = powers(words.MULTIPLIER, reader.SCRATCH).view(np.int64)
 _scratch = _Scratch()
 
 
@@ -108,9 +108,10 @@ class Engine:
         # A language too small to learn its own pieces uses those of its closest relative.
         pieces = (_piece_cells(layer.rows) for layer in layers if not layer.least_zipf)
         self._tables: tuple[NDArray[Any], ...] = (
+            _POWERS,
             character_table(normaliser),
             hash_table([_word_cells(layer, normaliser, rules) for layer in layers]),
-            hash_table([next((found for found in pieces if len(found.hashes)), _piece_cells(layers[0].rows))]),
+            hash_table([next((found for found in pieces if len(found.hashes)), _piece_cells(layers[0].rows))], 4),
             np.array(rules, np.float64),
         )
         self._addresses = tuple(table.ctypes.data for table in self._tables)
@@ -128,8 +129,7 @@ class Engine:
             results.reshape(-1),
             matches,
             keep,
-            _scratch.text,
-            _scratch.origins,
+            *_scratch.buffers,
             *self._tables,
         )
         if self._compiled(int(texts.offsets[-1] - texts.offsets[0])):

@@ -16,11 +16,11 @@ from typing import Any
 
 from lexigraph.files.atomic import new_file
 from lexigraph.files.places import cache_folder
-from lexigraph.scoring.kernel import characters, reader, words
+from lexigraph.scoring.kernel import addresses, characters, reader, words
 
-_MODULES = (characters, words, reader)
+_MODULES = (characters, addresses, words, reader)
 # The arguments of `read_texts`: B, q and d point to bytes, integers and floats, and n is a number.
-_ARGUMENTS = "Bqnddnqqqqqd"
+_ARGUMENTS = "Bqnddnqqqqqqqqqd"
 _ENTRY = "lexigraph_read_texts"
 _lock = threading.Lock()
 _engines: list[Any] = []  # machine code lives only as long as its engine

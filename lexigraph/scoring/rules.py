@@ -15,7 +15,7 @@ class Rules(NamedTuple):
     reach: float = 2  # and backwards
     not_good: float = 1.2  # a negated positive word counts this much the other way
     not_bad: float = 0.3
-    bare_not: float = 0.125  # a negator with nothing polar to negate is a hint of a complaint
+    bare_not: float = 0.1  # a negator with nothing polar to negate is a hint of a complaint
     stronger: float = 1.7
     weaker: float = 0.7
     before_but: float = 0.4
@@ -26,7 +26,7 @@ class Rules(NamedTuple):
     damping: float = 2.5  # keeps a text with little evidence near zero
     negative: float = 1.35  # people use fewer negative words than positive ones, and mean them more
     convexity: float = 0.4  # a mild word says less than its score suggests
-    commonness: float = 0.3  # and so does a very common one, which has many uses
+    commonness: float = 0.4  # and so does a very common one, which has many uses
 
     def weigh(self, scores: NDArray[np.float32], zipf: NDArray[np.float32]) -> NDArray[np.float32]:
         """What words with these scores and frequencies add to a text, before any other rule."""

@@ -73,6 +73,12 @@ def character_table(normaliser: Normaliser) -> Ints:
     table = np.where(several, ~((starts + ch.TABLE_SIZE) << 5 | ends - starts), units[starts])
     # Hyphens and apostrophes compare as spaces, but a URL goes on through them.
     table[(table == ch.BLANK) & np.array(sources & ch.CLASS != ch.SPACE)] = ch.DASH | 32
+    special = (
+        np.isin(table & ch.CLASS, (ch.DASH, ch.JOINER))
+        | (table & ch.POINT == ord("#"))
+        | (table >> ch.ORDER_SHIFT & 255 > 0)
+    )
+    table[special & ~several] |= ch.SPECIAL
     return np.concatenate([table, units])
 
 
@@ -84,10 +90,10 @@ class Cells(NamedTuple):
     starts: Ints
 
 
-def _powers(base: int, count: int) -> NDArray[np.uint64]:
-    powers = np.full(count, base, np.uint64)
-    powers[0] = 1
-    return np.cumprod(powers, out=powers)
+def powers(base: int, count: int) -> NDArray[np.uint64]:
+    found = np.full(count, base, np.uint64)
+    found[0] = 1
+    return np.cumprod(found, out=found)
 
 
 class Keys:
@@ -99,8 +105,8 @@ class Keys:
         breaks = np.flatnonzero(self.points == 0)
         self.starts, self.ends = breaks[:-1] + 1, breaks[1:]
         # A polynomial hash of any stretch is a difference of two running sums, scaled back.
-        self._sums = np.cumsum(self.points * _powers(pow(kernel.MULTIPLIER, -1, 1 << 64), len(self.points)))
-        self._powers = _powers(kernel.MULTIPLIER, len(self.points))
+        self._sums = np.cumsum(self.points * powers(pow(kernel.MULTIPLIER, -1, 1 << 64), len(self.points)))
+        self._powers = powers(kernel.MULTIPLIER, len(self.points))
 
     def hashes(self, starts: Ints, ends: Ints) -> Ints:
         return np.asarray((self._sums[ends - 1] - self._sums[starts - 1]) * self._powers[ends - 1]).view(np.int64)
@@ -120,7 +126,7 @@ def cells(words: Sequence[str], roles: NDArray[Any], scores: NDArray[Any]) -> Ce
     return Cells(keys.hashes(keys.starts, keys.ends), payloads, starts)
 
 
-def hash_table(layers: Sequence[Cells]) -> Ints:
+def hash_table(layers: Sequence[Cells], slots_per_cell: int = 2) -> Ints:
     """One table of several layers. Where they share a key, the earliest wins."""
     parts = [(layer.hashes, layer.payloads) for layer in layers]
     parts += [(layer.starts, np.full(len(layer.starts), kernel.CONTINUES)) for layer in layers]
@@ -130,11 +136,11 @@ def hash_table(layers: Sequence[Cells]) -> Ints:
     firsts = np.flatnonzero(np.diff(prints[order], prepend=-1))
     earliest, latest = np.minimum.reduceat(order, firsts), np.maximum.reduceat(order, firsts)
     found = prints[earliest] << kernel.PRINT_SHIFT | payloads[earliest] | payloads[latest] & kernel.CONTINUES
-    bits = max(4, (2 * len(found)).bit_length())
+    bits = max(4, (slots_per_cell * len(found)).bit_length())
     shift = 63 - kernel.PRINT_SHIFT - bits
     # Linear probing in one step: each cell takes its own slot or the one after the cell before it.
     ranks = np.arange(len(found))
     slots = np.maximum.accumulate((prints[earliest] >> shift) - ranks) + ranks
-    table = np.zeros(max(1 << bits, slots.max(initial=0)) + 3, np.int64)
+    table = np.zeros(max(1 << bits, slots.max(initial=0)) + 4, np.int64)
     table[0], table[slots + 1] = shift, found
     return table

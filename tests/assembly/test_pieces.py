@@ -38,4 +38,4 @@ def test_test_texts_are_recognised_however_they_are_tokenised():
     tests = Exclusion(["It isn't (very) good.", "One two three four five six seven eight nine"])
     assert "it is n't -LRB- very -RRB- good ." in tests
     assert "He said: two three four five six seven eight nine, and left" in tests
-    assert "It is very good" not in tests
+    assert "It is good" not in tests

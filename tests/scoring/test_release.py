@@ -88,7 +88,7 @@ def test_names_and_tags(name, code):
 
 def test_an_unknown_language_suggests_near_ones():
     with pytest.raises(LookupError, match=r"Portuguese \(pt\)"):
-        lexigraph.score("bom", "portugese")
+        lexigraph.score("bom", "portgueze")
 
 
 def test_the_release_is_wide_rated_and_small():

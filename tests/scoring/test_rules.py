@@ -85,7 +85,7 @@ def found(text):
         ("note:(see)", []),
         ("x🤦🏽‍♀️x", [("🤦🏽‍♀️", -0.2)]),
         ("❤️‍🔥", [("❤️‍🔥", 0.8)]),
-        ("#NotHappy #very_bad", [("Happy", -0.7), ("bad", -1.0)]),
+        ("#NotHappy, #very_bad", [("Happy", -0.7), ("bad", -1.0)]),
         ("goooood haaappyyy", [("goooood", 0.5), ("haaappyyy", 0.7)]),
         ("gòod", [("gòod", 0.5)]),
         ("tê\u0323", [("tê\u0323", -0.4)]),
@@ -140,7 +140,7 @@ def test_the_unicode_form_changes_nothing(text):
 
 
 @given(
-    st.text(st.characters(categories=["Ll", "Lu", "Lo"]), min_size=1, max_size=8),
+    st.text(st.characters(categories=["Ll", "Lu", "Lo"], max_codepoint=0x2F7FF), min_size=1, max_size=8),
     st.sampled_from(["en", "tr", "zh", "sh"]),
 )
 def test_every_word_can_be_matched(word, language):

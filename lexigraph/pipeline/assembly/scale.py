@@ -12,6 +12,8 @@ from lexigraph.pipeline.scores import Scored
 from lexigraph.scoring.rules import RULES
 
 MOST_GAIN, MOST_WEIGHT = 1.35, 2.0
+# Of running text: in a well described language, and in one with no frequency list to measure it on.
+_FULL_COVERAGE, _USUAL_COVERAGE = 0.88, 0.55
 _POLAR, _COMMON = 0.25, 3.0
 # English words count by this power of their frequency: 1 would leave only a handful that matter.
 EVENNESS = 0.7
@@ -28,7 +30,7 @@ class Scale:
         wanted = (np.abs(scores) > _POLAR) & (zipf > _COMMON) & translated
         self._mass = RULES.weigh(scores, zipf) * 10.0 ** (EVENNESS * zipf) * wanted
 
-    def measure(self, language: str) -> tuple[float, list[float]]:
+    def measure(self, language: str, coverage: float | None) -> tuple[float, list[float]]:
         """The gain for a language's scores, and the weights of its positive and of its negative words in a text."""
         if language == "en":
             return 1.0, [1.0, 1.0]
@@ -42,4 +44,7 @@ class Scale:
             (np.maximum(sign * found, 0).sum() + 1) / (np.maximum(sign * self._mass, 0).sum() + 1) for sign in (1, -1)
         ]
         weights = np.array([1, 1]) / shares
-        return float(gain), np.round(weights * min(1, MOST_WEIGHT / weights.max()), 2).tolist()
+        weights *= min(1, MOST_WEIGHT / weights.max())
+        # Unknown inflections hide more negative words than positive ones, for the same reason.
+        weights[1] *= np.clip((_FULL_COVERAGE / max(coverage or _USUAL_COVERAGE, 0.01)) ** 0.5, 1, MOST_GAIN)
+        return float(gain), np.round(weights, 2).tolist()

@@ -18,13 +18,13 @@ from lexigraph.scoring.rules import UNWEIGHTED
 
 Mask = NDArray[np.bool_]
 # The least score of an entry: for a rare word, for the commonest, whose errors would be felt most, and for a guess.
-LEAST_SCORE, LEAST_COMMON_SCORE, LEAST_GUESS = 0.055, 0.2, 0.08
+LEAST_SCORE, LEAST_COMMON_SCORE, LEAST_GUESS = 0.047, 0.18, 0.08
 # Rows kept per language, which hold the release to its size.
-MOST_RARE_FORMS, MOST_NEUTRAL = 30_000, 40_000
+MOST_RARE_FORMS, MOST_NEUTRAL = 30_000, 30_000
 # The confidence from which a word counts as known.
 KNOWN = 0.15
 _FUNCTION_ZIPF = (6.3, 7.0)
-_DEFINED = TRANSLATIONS | Relation.SENSE | Relation.RARE_SENSE | Relation.GLOSS
+_DEFINED = TRANSLATIONS | Relation.SENSE | Relation.RARE_SENSE | Relation.GLOSS | Relation.DESCRIBES
 _HEADWORD = Relation.SENSE | Relation.RARE_SENSE | Relation.WIKTIONARY
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 

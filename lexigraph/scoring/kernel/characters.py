@@ -1,4 +1,4 @@
-"""UTF-8 in, folded characters out, with URLs and handles blanked."""
+"""UTF-8 in, folded characters out."""
 
 from lexigraph.scoring.kernel import Buffer
 
@@ -7,6 +7,8 @@ POINT = (1 << 21) - 1
 CLASS = 15 << 21
 ORDER_SHIFT = 25
 CAPITAL = 1 << 40
+# Set in the table on what the quick path of `fold` cannot take: ordered marks, dashes, the joiner and "#".
+SPECIAL = 1 << 41
 LETTER, DIGIT, MARK, UNSPACED, EMOJI, SYMBOL, PAUSE, STOP, SPACE, DASH, JOINER, END = (n << 21 for n in range(12))
 BLANK = SPACE | 32
 # Code points past the table are rare Han characters, or else count for nothing.
@@ -26,7 +28,7 @@ def fold(
     """
     size = 0
     previous = BLANK
-    in_hashtag = joined = False
+    in_hashtag = joined = careful = False
     while at < stop:
         if size >= PIECE // 2 and _may_end(text, size):
             break
@@ -40,16 +42,23 @@ def fold(
                 at += 1
         seen += 1
         found = table[point] if point < TABLE_SIZE else UNSPACED | point if point < _HAN_END else -1
-        if 0 <= found <= POINT and not joined:  # a small letter, as most characters are
-            text[size] = previous = found
+        # No branch here asks what the character is: guessing wrong at every word would cost more than the work.
+        if 0 <= found < SPECIAL and not careful:
+            text[size] = found & CAPITAL - 1
             origins[size] = seen - 1
-            size += 1
+            size += (found != BLANK) | (previous != BLANK)
+            previous = found
             continue
         # A character that folds to several, or to none, points to them.
         first, count = (0, 1) if found >= 0 else (~found >> 5, ~found & 31)
         for k in range(count):
             unit = found if found >= 0 else table[first + k]
             kind = unit & CLASS
+            if unit <= POINT and not careful:
+                text[size] = previous = unit
+                origins[size] = seen - 1
+                size += 1
+                continue
             if kind == JOINER:
                 joined = previous & CLASS == EMOJI
                 continue
@@ -67,7 +76,7 @@ def fold(
                 origins[size] = seen - 1
                 size += 1
             in_hashtag = unit & POINT == 0x23 or (in_hashtag and (kind <= MARK or kind == DASH))
-            previous = unit
+            previous = unit & SPECIAL - 1
             unit &= CAPITAL - 1
             place = size
             while place and 0 < unit >> ORDER_SHIFT < text[place - 1] >> ORDER_SHIFT and size - place < _ROOM:
@@ -76,6 +85,7 @@ def fold(
             text[place] = unit
             origins[size] = seen - 1
             size += 1
+        careful = joined or in_hashtag or previous & CLASS == DASH
     for k in range(6):  # so that looking ahead needs no bounds
         text[size + k] = END
     origins[size] = seen
@@ -90,65 +100,17 @@ def _may_end(text: Buffer, size: int) -> bool:
     return bool((last & CLASS == STOP and not 0x20 < last & POINT < 0x80) or size >= PIECE - _ROOM)
 
 
-def blank_addresses(text: Buffer, size: int) -> None:
-    """Overwrite URLs, e-mail addresses and handles with spaces."""
-    at = 0
-    while at < size:
-        point = text[at] & POINT
-        start = end = at
-        if point == 0x40 and text[at + 1] & CLASS in (LETTER, DIGIT, DASH):  # @
-            end = _name_end(text, at + 1, False)
-            domain = _name_end(text, at + 1, True)
-            start = _name_start(text, at) if domain > end else at
-            end = domain if start < at else end
-        elif point == 0x3A and text[at + 1] & POINT == 0x2F and text[at + 2] & POINT == 0x2F:  # ://
-            while start and text[start - 1] < 0x80:
-                start -= 1
-            end = _url_end(text, at)
-        elif point == 0x2E and at and text[at - 1] & CLASS <= DIGIT and text[at + 1] < 0x80 and _is_domain(text, at):
-            start, end = _name_start(text, at), _url_end(text, at)
-        for k in range(start, end):
-            text[k] = BLANK
-        at = max(end, at + 1)
-
-
-def _is_domain(text: Buffer, dot: int) -> bool:
-    """Whether a dot follows "www", or comes before "com", "org", "net" or two letters and a slash."""
-    if dot >= 3 and text[dot - 1] == text[dot - 2] == text[dot - 3] == 0x77:
-        return bool(dot == 3 or text[dot - 4] & CLASS > MARK)
-    letters = (text[dot + 1] & 0xFF) << 16 | (text[dot + 2] & 0xFF) << 8 | text[dot + 3] & 0xFF
-    if text[dot + 2] >= 0x80 or text[dot + 3] & POINT >= 0x80:
-        return False
-    return bool(letters & 0xFF == 0x2F or (letters in (0x636F6D, 0x6F7267, 0x6E6574) and text[dot + 4] & CLASS > MARK))
-
-
-def _name_start(text: Buffer, at: int) -> int:
-    while (
-        at
-        and text[at - 1] & POINT < 0x80
-        and (text[at - 1] & CLASS in (LETTER, DIGIT, DASH) or text[at - 1] & POINT == 0x2E)
-    ):
-        at -= 1
-    return at
-
-
-def _name_end(text: Buffer, at: int, dots: bool) -> int:
-    while text[at] & CLASS in (LETTER, DIGIT, MARK, DASH) or (
-        dots and text[at] & POINT == 0x2E and text[at + 1] < 0x80
-    ):
-        at += 1
-    return at
-
-
-def _url_end(text: Buffer, at: int) -> int:
-    in_path = False
-    while True:
+def split(text: Buffer, size: int, starts: Buffer, ends: Buffer) -> int:
+    """Find the units: words, and single characters with their marks. Unit k is `text[starts[k]:ends[k + 1]]`."""
+    count = end = 0
+    in_word = False
+    after_space = True
+    for at in range(size):  # without branches, as in `fold`
         kind = text[at] & CLASS
-        # Chinese or Thai text follows a URL with no space; it is part of it only right after a slash.
-        in_path = kind in (UNSPACED, MARK) and (in_path or text[at - 1] & POINT in (0x2F, 0x3D))
-        ends_clause = kind in (PAUSE, STOP) and (
-            text[at] & POINT in (10, 0x3002) or text[at + 1] & CLASS in (SPACE, END, UNSPACED)
-        )
-        if kind in (SPACE, END, EMOJI) or ends_clause or (kind == UNSPACED and not in_path):
-            return at
-        at += 1
+        is_space, is_mark, is_letter = kind >= SPACE, kind == MARK, kind < MARK
+        starts[count] = at
+        count += (not is_space) & (after_space | (not (is_mark | (is_letter & in_word))))
+        end += (at + 1 - end) * (not is_space)
+        ends[count] = end
+        in_word, after_space = is_letter | (is_mark & (in_word | after_space)), is_space
+    return count

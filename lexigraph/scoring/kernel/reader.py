@@ -1,6 +1,7 @@
 """The rules: negation, intensity and contrast, applied to the words of each text."""
 
 from lexigraph.scoring.kernel import Buffer
+from lexigraph.scoring.kernel.addresses import blank_addresses
 from lexigraph.scoring.kernel.characters import (
     CLASS,
     DIGIT,
@@ -9,11 +10,10 @@ from lexigraph.scoring.kernel.characters import (
     PAUSE,
     PIECE,
     POINT,
-    SPACE,
     STOP,
     UNSPACED,
-    blank_addresses,
     fold,
+    split,
 )
 from lexigraph.scoring.kernel.words import (
     BORROWED,
@@ -23,7 +23,9 @@ from lexigraph.scoring.kernel.words import (
     SHORTEST_GUESS,
     STEMMED,
     WORD,
+    add_up,
     guessed,
+    preload,
     longest,
     respelled,
     role_of,
@@ -66,6 +68,10 @@ def read_texts(
     keep: int,
     text: Buffer,
     origins: Buffer,
+    starts: Buffer,
+    ends: Buffer,
+    sums: Buffer,
+    powers: Buffer,
     characters: Buffer,
     words: Buffer,
     pieces: Buffer,
@@ -80,7 +86,12 @@ def read_texts(
             size, at, seen = fold(data, at, offsets[row + 1], seen, characters, text, origins)
             blank_addresses(text, size)
             first = top if keep else 0
-            top, tokens = _read(text, size, origins, words, pieces, rules, matches, first, tokens)
+            units = split(text, size, starts, ends)
+            add_up(text, size, sums)
+            ends[0] = preload(words, sums, powers, starts, ends, units)  # stored, or the compiler would drop it
+            top, tokens = _read(
+                text, origins, starts, ends, units, sums, powers, words, pieces, rules, matches, first, tokens
+            )
             for match in range(first, top, MATCH_SIZE):
                 value = matches[match + VALUE]
                 positive += max(value, 0.0)
@@ -102,8 +113,12 @@ def net_score(balance: float, evidence: float, damping: float) -> float:
 
 def _read(
     text: Buffer,
-    size: int,
     origins: Buffer,
+    starts: Buffer,
+    ends: Buffer,
+    units: int,
+    sums: Buffer,
+    powers: Buffer,
     words: Buffer,
     pieces: Buffer,
     rules: Buffer,
@@ -112,23 +127,30 @@ def _read(
     token: int,
 ) -> tuple[int, int]:
     """Add a piece's matches from `top` on. Returns the new top, and the tokens so far."""
-    at = 0
+    unit = 0
     sentence = clause = top  # where their matches start
     negator = -1  # the match of a negator that has found nothing to negate yet
     may_look_back = contrasted = False
     negated_until = scaled_until = -1  # the last tokens that a negator and an intensifier reach
     scaler = MORE
-    while at < size:
-        start, kind = at, text[at] & CLASS
-        if kind >= SPACE:
-            at += 1
-            continue
-        found, at = longest(words, text, start, size)
-        flags, role, score = 0, role_of(found), score_of(found) if found else 0.0
+    while unit < units:
+        start = starts[unit]
+        found, unit = longest(words, text, sums, powers, ends, start, unit, units)
+        at, kind = ends[unit], text[start] & CLASS
+        flags, role, score = 0, role_of(found), score_of(found)
         if not found and kind == LETTER:
-            flags, role, score = _unknown(words, pieces, rules, text, start, at)
+            flags, role, score = _unknown(words, pieces, rules, text, sums, powers, start, at)
         is_word = kind <= UNSPACED
-        token += is_word or kind == EMOJI or found != 0
+        token += is_word | (kind == EMOJI) | (found != 0)
+        # The next match is filled in for every token, and kept only if it counts.
+        matches[top + START] = origins[start]
+        matches[top + STOP_AT] = origins[at]
+        matches[top + SCORE] = matches[top + VALUE] = score
+        matches[top + FLAGS] = flags | LOANED * (role == BORROWED)
+        matches[top + TOKEN] = token
+        if is_word & (role < BEFORE) & (negated_until < 0) & (token > scaled_until) & (not contrasted):
+            top += MATCH_SIZE * (score != 0)  # no rule is at work, as for most words
+            continue
         # Neither the point in 3.5 nor the comma in 1,000 ends a clause.
         is_break = (
             kind in (PAUSE, STOP) and not found and not (start and text[start - 1] & CLASS == text[at] & CLASS == DIGIT)
@@ -161,11 +183,6 @@ def _read(
             ):
                 _intensify(matches, last, role, rules)
         elif score or role >= BEFORE:
-            matches[top + START] = origins[start]
-            matches[top + STOP_AT] = origins[at]
-            matches[top + SCORE] = matches[top + VALUE] = score
-            matches[top + FLAGS] = flags | (LOANED if role == BORROWED else 0)
-            matches[top + TOKEN] = token
             if role >= BEFORE:
                 matches[top + VALUE] = -rules[BARE_NOT]
                 matches[top + FLAGS] = BARE
@@ -193,7 +210,7 @@ def _read(
 
 
 def _unknown(
-    words: Buffer, pieces: Buffer, rules: Buffer, text: Buffer, start: int, end: int
+    words: Buffer, pieces: Buffer, rules: Buffer, text: Buffer, sums: Buffer, powers: Buffer, start: int, end: int
 ) -> tuple[int, int, float]:
     """How a word that is not in the table can be read, its role and its score."""
     found = respelled(words, text, start, end)
@@ -201,10 +218,10 @@ def _unknown(
         return RESPELLED, role_of(found), score_of(found)
     if not SHORTEST_GUESS <= end - start <= LONGEST_GUESS:
         return 0, WORD, 0.0
-    known, score = stemmed(words, pieces, text, start, end)
+    known, score = stemmed(words, pieces, sums, powers, start, end)
     if known:
         return STEMMED, WORD, score
-    return GUESSED, WORD, guessed(pieces, text, start, end) * rules[GUESS]
+    return GUESSED, WORD, guessed(pieces, sums, powers, start, end) * rules[GUESS]
 
 
 def _scale(matches: Buffer, start: int, end: int, factor: float, flag: int) -> None:

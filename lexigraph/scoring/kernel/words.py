@@ -3,7 +3,7 @@
 import math
 
 from lexigraph.scoring.kernel import Buffer
-from lexigraph.scoring.kernel.characters import CLASS, DASH, EMOJI, MARK, POINT, SPACE
+from lexigraph.scoring.kernel.characters import CLASS, EMOJI, MARK, POINT
 
 MULTIPLIER = 0x100000001B3
 _MIXER = 0x1E3779B97F4A7C15
@@ -11,6 +11,7 @@ MASK = (1 << 63) - 1
 # A cell holds a fingerprint, whether a longer entry starts this way, a role, and a score in thousandths.
 PRINT_SHIFT, CONTINUES, ROLE_SHIFT, ZERO = 18, 1 << 17, 12, 2048
 PAYLOAD = CONTINUES - 1
+_NO_AFFIX = ZERO + 1000
 # Roles. Grammar words keep the numbers of their kinds.
 WORD, BORROWED = 1, 2
 # Hashes of pieces start from these, which keeps the three kinds apart in one table.
@@ -53,42 +54,63 @@ def _probe(table: Buffer, hashed: int) -> int:
     return cell if cell >> PRINT_SHIFT == wanted else 0
 
 
+def _thousandths(cell: int) -> int:
+    return ((cell & (1 << ROLE_SHIFT) - 1) - ZERO) * (cell != 0)
+
+
 def score_of(cell: int) -> float:
-    return ((cell & (1 << ROLE_SHIFT) - 1) - ZERO) / 1000
+    return _thousandths(cell) / 1000
 
 
 def role_of(cell: int) -> int:
     return (cell & PAYLOAD) >> ROLE_SHIFT
 
 
-def _unit(text: Buffer, at: int, hashed: int) -> tuple[int, int]:
-    """Take in a word, or else one character with its marks. Returns its end and the longer hash."""
-    spaced = text[at] & CLASS <= MARK
-    hashed = _step(hashed, text[at])
-    at += 1
-    while text[at] & CLASS <= MARK if spaced else text[at] & CLASS == MARK:
-        hashed = _step(hashed, text[at])
-        at += 1
-    return at, hashed
+def _glance(table: Buffer, hashed: int) -> int:
+    """`_probe` without branches, for a table so sparse that hardly a cell is more than two slots from its own."""
+    wanted = fingerprint(hashed)
+    slot, found = (wanted >> table[0]) + 1, 0
+    for near in range(3):
+        found += table[slot + near] * (table[slot + near] >> PRINT_SHIFT == wanted)
+    return found
 
 
-def longest(table: Buffer, text: Buffer, start: int, size: int) -> tuple[int, int]:
-    """The payload and end of the longest entry at `start`; with none, 0 and the end of the unit there."""
-    at, hashed = _unit(text, start, 0)
-    found, end = 0, at
-    while True:
-        cell = _probe(table, hashed)
+def add_up(text: Buffer, size: int, sums: Buffer) -> None:
+    """Hash every start of the text, from which `stretch` gets the hash of any part in one step."""
+    hashed = sums[0] = 0
+    for at in range(size):
+        hashed = sums[at + 1] = _step(hashed, text[at])
+
+
+def stretch(first: int, sums: Buffer, powers: Buffer, start: int, end: int) -> int:
+    """The hash of `text[start:end]`, going on from the hash `first`."""
+    return wrapped(first - sums[start], powers[end - start], sums[end])
+
+
+def preload(table: Buffer, sums: Buffer, powers: Buffer, starts: Buffer, ends: Buffer, count: int) -> int:
+    """Read the slot of each unit and each pair. The processor overlaps these reads, and not those of `longest`."""
+    seen = 0
+    for unit in range(count):
+        for last in (unit, min(unit + 1, count - 1)):
+            seen ^= table[(fingerprint(stretch(0, sums, powers, starts[unit], ends[last + 1])) >> table[0]) + 1]
+    return seen
+
+
+def longest(
+    table: Buffer, text: Buffer, sums: Buffer, powers: Buffer, ends: Buffer, start: int, unit: int, count: int
+) -> tuple[int, int]:
+    """The payload of the longest entry at a unit, or 0; and the unit after it."""
+    found, after = 0, unit + 1
+    while unit < count:
+        unit += 1
+        end = ends[unit]
+        cell = _probe(table, stretch(0, sums, powers, start, end))
         # The ":(" of "note:(see below)" is no emoticon.
-        if cell & PAYLOAD and not (text[at - 1] & CLASS > EMOJI and text[at] & CLASS <= MARK):
-            found, end = cell & PAYLOAD, at
+        if (cell & PAYLOAD != 0) & ((text[end - 1] & CLASS <= EMOJI) | (text[end] & CLASS > MARK)):
+            found, after = cell & PAYLOAD, unit
         if not cell & CONTINUES:
-            return found, end
-        if text[at] & CLASS in (SPACE, DASH):
-            hashed = _step(hashed, text[at])
-            at += 1
-        if at >= size:
-            return found, end
-        at, hashed = _unit(text, at, hashed)
+            break
+    return found, after
 
 
 def respelled(table: Buffer, text: Buffer, start: int, end: int) -> int:
@@ -126,34 +148,27 @@ def _shortened(text: Buffer, at: int, end: int, inner: int, last: int, marks: bo
     return hashed
 
 
-def stemmed(table: Buffer, pieces: Buffer, text: Buffer, start: int, end: int) -> tuple[bool, float]:
+def stemmed(table: Buffer, pieces: Buffer, sums: Buffer, powers: Buffer, start: int, end: int) -> tuple[bool, float]:
     """Whether a word is a known one with an affix or two, and its score. The longest stem wins."""
     longest_stem, score = 0, 0.0
     for first in range(start, min(start + LONGEST_PREFIX, end - SHORTEST_STEM) + 1):
-        prefix = _probe(pieces, _hash(PREFIX_START, text, start, first)) if first > start else ZERO + 1000
-        if not prefix:
-            continue
-        shortest = max(first + SHORTEST_STEM, end - LONGEST_SUFFIX)
-        hashed = _hash(0, text, first, shortest)
-        for last in range(shortest, end + 1):
-            if longest_stem < last - first < end - start:
-                suffix = _probe(pieces, _hash(SUFFIX_START, text, last, end)) if last < end else ZERO + 1000
-                stem = _probe(table, hashed) if suffix else 0
-                if role_of(stem) == WORD:
-                    longest_stem, score = last - first, score_of(stem) * score_of(prefix) * score_of(suffix)
-            hashed = _step(hashed, text[last])
+        prefix = _glance(pieces, stretch(PREFIX_START, sums, powers, start, first)) if first > start else _NO_AFFIX
+        last = end - (first == start)
+        while prefix and last >= max(first + SHORTEST_STEM, end - LONGEST_SUFFIX) and last - first > longest_stem:
+            suffix = _glance(pieces, stretch(SUFFIX_START, sums, powers, last, end)) if last < end else _NO_AFFIX
+            stem = _probe(table, stretch(0, sums, powers, first, last)) if suffix else 0
+            if role_of(stem) == WORD:
+                longest_stem, score = last - first, score_of(stem) * score_of(prefix) * score_of(suffix)
+            last -= 1
     return longest_stem > 0, score
 
 
-def guessed(pieces: Buffer, text: Buffer, start: int, end: int) -> float:
-    """The scores of a word's n-grams, summed and scaled by its length."""
-    total = 0.0
-    for first in range(start - 1, end + 2 - SHORTEST_NGRAM):
-        hashed = NGRAM_START
-        for at in range(first, min(first + LONGEST_NGRAM, end + 1)):
-            unit = text[at] if start <= at < end else 32
-            hashed = _step(hashed, unit)
-            if at - first + 1 >= SHORTEST_NGRAM:
-                cell = _probe(pieces, hashed)
-                total += (cell != 0) * score_of(cell)
-    return max(-1.0, min(1.0, total / math.sqrt(end - start)))
+def guessed(pieces: Buffer, sums: Buffer, powers: Buffer, start: int, end: int) -> float:
+    """The scores of a word's n-grams, with a space at either end, summed and scaled by its length."""
+    total = 0
+    for size in range(SHORTEST_NGRAM, LONGEST_NGRAM + 1):
+        total += _thousandths(_glance(pieces, stretch(_step(NGRAM_START, 32), sums, powers, start, start + size - 1)))
+        total += _thousandths(_glance(pieces, _step(stretch(NGRAM_START, sums, powers, end + 1 - size, end), 32)))
+        for first in range(start, end + 1 - size):
+            total += _thousandths(_glance(pieces, stretch(NGRAM_START, sums, powers, first, first + size)))
+    return max(-1.0, min(1.0, total / 1000 / math.sqrt(end - start)))

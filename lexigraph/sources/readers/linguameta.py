@@ -1,8 +1,10 @@
 """LinguaMeta's table of languages."""
 
 import csv
+import re
 from pathlib import Path
 
+from lexigraph.linguistics.codes import from_tag
 from lexigraph.sources.readers import lines
 
 
@@ -17,3 +19,14 @@ def facts(files: list[Path]) -> dict[str, dict[str, str | int]]:
         }
         found[row["bcp_47_code"]] = {key: value for key, value in known.items() if value}
     return found
+
+
+def main_languages(files: list[Path]) -> dict[str, str]:
+    """For each language of a single country, the official language there that has most speakers."""
+    rows = list(csv.DictReader(lines(files[0]), delimiter="\t", quoting=csv.QUOTE_NONE))
+    official = {
+        country: from_tag(row["bcp_47_code"])
+        for row in sorted(rows, key=lambda row: int("0" + row["estimated_number_of_speakers"]))
+        for country in re.findall(r"(?:^|, )(?:De facto o|O)fficial \[(\w+)\]", row["cldr_official_status"])
+    }
+    return {row["bcp_47_code"]: main for row in rows if (main := official.get(row["locales"]))}
