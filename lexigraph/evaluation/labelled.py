@@ -1,25 +1,33 @@
 """Reads texts with labels."""
 
+import warnings
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lexigraph.errors import InputError
-from lexigraph.files.tables import TEXT_HEADINGS, is_empty, open_table
+from lexigraph.errors import InputError, LexigraphWarning
+from lexigraph.files.tables import TEXT_HEADINGS, is_empty, number, open_table
 from lexigraph.lexicons.polarity import polarity
 
-_LABEL_HEADINGS = ("label", "sentiment", "polarity", "class", "stars", "rating")
+_LABEL_HEADINGS = ("label", "labels", "sentiment", "polarity", "class", "stars", "rating")
 # Scales that have no negative numbers: their neutral point, by the labels that a file uses.
+_STARS = ({1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5}, 3.0)
 _MIDPOINTS = (
     ({0, 1}, 0.5),
+    ({0, 0.5, 1}, 0.5),
     ({0, 2, 4}, 2.0),
     ({0, 1, 2}, 1.0),
     ({1, 2}, 1.5),
     ({1, 2, 3}, 2.0),
-    ({1, 2, 3, 4, 5}, 3.0),
+    _STARS,
+    ({0, 1, 2, 3, 4}, 2.0),
 )
+_SAMPLE_ROWS = 200
+_Rows = list[tuple[int, list[Any]]]
 
 
 class Labelled(NamedTuple):
@@ -29,37 +37,78 @@ class Labelled(NamedTuple):
     labels: NDArray[np.int8]
 
 
+def _value(label: Any) -> float | None:
+    return polarity(normalize("NFKC", label).strip().removesuffix(".") if isinstance(label, str) else label)
+
+
+def signs(
+    labels: Sequence[Any], source: str, lines: Sequence[int] | None = None, *, stars: bool = False
+) -> NDArray[np.int8]:
+    """1, -1 or 0 for each label: a word, a signed number, or a number on a common scale. `source` is for messages."""
+    values = list(map(_value, labels))
+    if None in values:
+        at = values.index(None)
+        place = f"line {lines[at]}" if lines else f"position {at}"
+        raise InputError(f"{source}, {place}: {labels[at]!r:.40} is not a label; use pos, neg and neu, or numbers")
+    found, midpoint = np.array(values, float), 0.0
+    used, numeric = set(found.tolist()), [number(label) is not None for label in labels]
+    if not all(numeric) and np.abs(found).max() > 1:
+        raise InputError(f"{source}: the labels mix words and ratings; use one or the other")
+    if stars and all(numeric) and used <= _STARS[0]:
+        midpoint = _STARS[1]
+    elif used and all(numeric) and min(used) >= 0:
+        midpoint = next((mid for scale, mid in _MIDPOINTS if used <= scale and min(used) < mid < max(used)), np.nan)
+        if np.isnan(midpoint):
+            raise InputError(
+                f"{source}: labels from {min(used):g} to {max(used):g} have no clear middle; use pos, neg and neu"
+            )
+    return np.asarray(np.sign(found - midpoint), np.int8)
+
+
+def _cell(cells: list[Any], at: int) -> Any:
+    return cells[at] if at < len(cells) else None
+
+
+def _unnamed_columns(rows: _Rows) -> tuple[int | None, int | None]:
+    """With no header: the one column that holds labels, and of the others the one with the most text."""
+    width = max((len(cells) for _, cells in rows), default=0)
+    columns = [[it for _, cells in rows if not is_empty([it := _cell(cells, at)])] for at in range(width)]
+    labels = [at for at, cells in enumerate(columns) if 2 * sum(_value(it) is not None for it in cells) > len(cells)]
+    texts = [at for at, cells in enumerate(columns) if cells and at not in labels]
+    # Beside words, a column of numbers is an index.
+    labels = [at for at in labels if any(number(cell) is None for cell in columns[at])] or labels
+    if len(labels) != 1 or not texts:
+        return None, None
+    return labels[0], max(texts, key=lambda at: sum(len(str(cell)) for cell in columns[at]))
+
+
 def read_labelled(path: str | Path, encoding: str = "utf-8") -> Labelled:
-    """A table with `label` and `text` columns, or two columns with no header."""
+    """A table with `label` and `text` columns, with or without a header. Rows that lack either are left out."""
     with open_table(Path(path), (*TEXT_HEADINGS, *_LABEL_HEADINGS), encoding=encoding) as table:
         rows = list(table.rows())
         label_at, text_at = table.find(_LABEL_HEADINGS), table.find(TEXT_HEADINGS)
-    if table.names is None and table.width == 2:
-        label_at = max(
-            (0, 1), key=lambda at: sum(polarity(cells[at]) is not None for _, cells in rows[:200] if cells[at:])
-        )
-        text_at = 1 - label_at
-    if label_at is None or text_at is None or not rows:
-        raise InputError(f"{path} needs rows under a 'label' and a 'text' column")
-    texts, values = [], []
-    for line, cells in rows:
-        if not is_empty(cells[len(table.names or "..") :]):
+        stars = label_at is not None and label_at == table.find(["stars"])
+    if table.names is None:
+        label_at, text_at = _unnamed_columns(rows[:_SAMPLE_ROWS])
+    if label_at is None or text_at is None:
+        has = f"its columns are {', '.join(table.names)}" if table.names else "put those headings above them"
+        raise InputError(f"{path} needs a 'label' and a 'text' column; {has:.300}")
+    # With no header, a cell after the text may be the rest of it, unless most rows have one.
+    widths = [max(at for at, cell in enumerate(cells) if not is_empty([cell])) + 1 for _, cells in rows]
+    width = len(table.names) if table.names else max(label_at + 1, text_at + 1, min(widths))
+    for (line, _), used in zip(rows, widths, strict=True):
+        if used > width:
             raise InputError(
                 f"{path}, line {line} has too many cells; put quotation marks around a text that holds the separator"
             )
-        label, text = (cells[at] if at < len(cells) else None for at in (label_at, text_at))
-        if (value := polarity(label)) is None:
-            raise InputError(f"{path}, line {line}: {label!r:.40} is not a label; use pos, neg and neu, or numbers")
-        texts.append("" if text is None else str(text))
-        values.append(value)
-    used, midpoint = set(values), 0.0
-    numeric = all(str(cells[label_at]).strip()[:1].isdigit() for _, cells in rows)
-    if numeric:
-        midpoint = next(
-            (middle for scale, middle in _MIDPOINTS if used <= scale and min(used) < middle < max(used)), np.nan
+    found = [(line, _cell(cells, label_at), _cell(cells, text_at)) for line, cells in rows]
+    whole = [(line, label, text) for line, label, text in found if not is_empty([label]) and not is_empty([text])]
+    if not whole:
+        raise InputError(f"{path} has no row with both a label and a text")
+    lines, labels, texts = zip(*whole, strict=True)
+    labelled = Labelled(list(map(str, texts)), signs(labels, str(path), lines, stars=stars))
+    if left_out := len(found) - len(whole):
+        warnings.warn(
+            f"{path}: left out {left_out} of {len(found)} rows, which lack a label or a text", LexigraphWarning, 2
         )
-        if np.isnan(midpoint):
-            raise InputError(
-                f"{path} has labels from {min(used):g} to {max(used):g}, and no clear middle; use pos, neg and neu"
-            )
-    return Labelled(texts, np.sign(np.array(values) - midpoint).astype(np.int8))
+    return labelled
