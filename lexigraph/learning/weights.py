@@ -1,0 +1,91 @@
+"""A language's rows as one table that needs no other language, and the way between scores and weights in a text."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lexigraph.lexicons.rows import GRAMMAR, PIECES, Kind, make_rows, numbers, of_kinds
+from lexigraph.lexicons.store import SYMBOLS, Store
+from lexigraph.linguistics.spelling import normaliser
+from lexigraph.scoring.engine import Engine, Floats, Layer
+from lexigraph.scoring.rules import RULES
+from lexigraph.scoring.scorer import layers
+
+# What a language with no lexicon starts from, beside the symbols.
+_ENGLISH_WEIGHT, _ENGLISH_ZIPF = 0.8, 3.0
+_HALVINGS = 14
+
+
+def _weigh(scores: NDArray[np.float32], zipf: NDArray[np.float32], sides: Sequence[float]) -> Floats:
+    return np.asarray(RULES.weigh(scores, zipf) * np.where(scores > 0, sides[0], sides[1]))
+
+
+def weights_of(rows: pa.Table, sides: Sequence[float]) -> Floats:
+    """What rows add to a text. `sides` are their layer's weights for positive and for negative words."""
+    return _weigh(numbers(rows, "score"), numbers(rows, "zipf"), sides)
+
+
+def with_column(rows: pa.Table, name: str, values: object) -> pa.Table:
+    field = rows.schema.field(name)
+    return rows.set_column(rows.schema.get_field_index(name), field, pa.array(values, field.type))
+
+
+def with_weights(rows: pa.Table, weights: Floats, sides: Sequence[float]) -> pa.Table:
+    """The rows with the scores that weigh this much in a text, or as near as a score can."""
+    scores, changed = numbers(rows, "score"), np.flatnonzero(weights != weights_of(rows, sides))
+    wanted, zipf, found = weights[changed], numbers(rows, "zipf")[changed], np.zeros(len(changed), np.float32)
+    for step in 0.5 ** np.arange(1, _HALVINGS, dtype=np.float32):
+        found += step * np.sign(wanted - _weigh(found, zipf, sides), dtype=np.float32)
+    scores[changed] = found.round(3)
+    return with_column(rows, "score", scores)
+
+
+class Flat(NamedTuple):
+    """Rows that carry a weight, with their keys; grammar words; affixes and n-grams; and an engine for them all."""
+
+    words: pa.Table
+    keys: list[str]
+    grammar: pa.Table
+    pieces: pa.Table
+    known: set[str]
+    sides: Sequence[float]
+    engine: Engine
+
+
+@lru_cache(maxsize=1)  # cross-validation asks for the same language again and again
+def flatten(store: Store, language: str) -> Flat:
+    """All that the scorer would use for a language. Borrowed words are kept for the scorer, and are not entries."""
+    if language in store.records:
+        found = layers(store, language)
+        found[0] = found[0]._replace(rows=store.rows(language))
+    else:
+        found = [Layer(store.rows(SYMBOLS))]
+        if "en" in store.records:
+            found.append(Layer(store.rows("en"), (_ENGLISH_WEIGHT, _ENGLISH_WEIGHT), True, _ENGLISH_ZIPF))
+    tables, keys, pieces = [], list[str](), make_rows([], 0.0, Kind.NGRAM)
+    sides = found[0].weights
+    for at, layer in enumerate(found):
+        rows, least_zipf = layer.rows, layer.least_zipf
+        if at:
+            scores, kinds, zipf = (numbers(rows, name) for name in ("score", "kind", "zipf"))
+            rows = make_rows(rows["word"].combine_chunks(), scores, kinds, zipf=zipf)
+        if not len(pieces) and not least_zipf:
+            pieces = of_kinds(rows, PIECES)
+        kinds = numbers(rows, "kind")
+        rows = rows.filter(np.isin(kinds, GRAMMAR) | ~np.isin(kinds, PIECES) & (numbers(rows, "zipf") >= least_zipf))
+        own, taken = normaliser(language).keys(rows["word"].to_pylist()), set(keys)
+        rows = rows.filter(pa.array([key not in taken for key in own], pa.bool_()))
+        if layer.borrowed:
+            kinds = numbers(rows, "kind")
+            rows = with_column(rows, "kind", np.where(np.isin(kinds, GRAMMAR), kinds, Kind.NEUTRAL).astype(np.uint8))
+        tables.append(with_weights(rows, weights_of(rows, layer.weights), sides))
+        keys += [key for key in own if key not in taken]
+    rows = pa.concat_tables(tables)
+    is_word = ~np.isin(numbers(rows, "kind"), GRAMMAR)
+    word_keys = [key for key, kept in zip(keys, is_word.tolist(), strict=True) if kept]
+    engine = Engine([Layer(pa.concat_tables([rows, pieces]), sides)], normaliser(language))
+    return Flat(rows.filter(is_word), word_keys, rows.filter(~is_word), pieces, set(keys), sides, engine)
