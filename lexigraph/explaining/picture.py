@@ -44,6 +44,8 @@ def draw_tree(
             axes.text(left + 0.27, row - 0.07, sources, fontsize=6.5, color=QUIET, va="bottom")
         for node, (name, score) in nodes.items():
             colour = "#eef0f3" if not score else POSITIVE if score > 0 else NEGATIVE
-            text = textwrap.shorten(legible(printable(name)), 60) + ("" if score is None else f"\n{score:+.2f}")
+            text = textwrap.fill(legible(printable(name)), 22, max_lines=3, placeholder=" …") + (
+                "" if score is None else f"\n{score:+.2f}"
+            )
             box = {"boxstyle": "round,pad=0.35", "fc": colour, "ec": "none"}
             axes.text(*places[node], text, ha="center", va="center", color="white" if score else "black", bbox=box)

@@ -71,9 +71,9 @@ def _write_parts(folder: Path, vocabulary: str, entries: pa.Table) -> int:
 
 
 def _examples(entries: pa.Table) -> list[str]:
-    """Some common, clearly polar words, for a visitor who cannot type the language."""
-    clear = entries.filter(pc.greater_equal(pc.abs(entries["score"]), 0.5))
-    best = clear.sort_by([("zipf", "descending"), ("confidence", "descending")])
+    """Some common, clearly positive words, for a visitor who cannot type the language. Negative ones may be slurs."""
+    clear = entries.filter(pc.greater_equal(entries["score"], 0.5))
+    best = clear.sort_by([("kind", "ascending"), ("zipf", "descending"), ("confidence", "descending")])
     return list(best["word"][:_EXAMPLES].to_pylist())
 
 

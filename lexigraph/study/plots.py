@@ -32,7 +32,8 @@ def heat_map(study: "Comparison", path: str | os.PathLike[str]) -> None:
         colours = diverging()
         all_agree = not (matrix < 0).any()
         colours = colours.from_list("agreement", ["white", POSITIVE]) if all_agree else colours
-        image = axes.imshow(matrix, cmap=colours.with_extremes(bad="#e5e7eb"), vmin=0 if all_agree else -1, vmax=1)
+        lowest = np.floor(10 * np.nanmin(matrix, initial=0.9)) / 10 if all_agree else -1
+        image = axes.imshow(matrix, cmap=colours.with_extremes(bad="#e5e7eb"), vmin=lowest, vmax=1)
         axes.set_xticks(range(count), names, rotation=90 * (count > _MOST_WITH_NUMBERS), fontsize=8)
         axes.set_yticks(range(count), names, fontsize=8)
         axes.tick_params(length=0)

@@ -47,6 +47,7 @@ def read(tmp_path, name, text, encoding="utf-8"):
         ("a.csv", "Positive,Negative\nsnazzy,naff\nneat,\n", SIGNS | {"neat": 1}),
         ("a.csv", "word,joy,negative,positive\nsnazzy,1,0,1\nnaff,0,1,0\n", SIGNS),
         ("a.txt", "snazzy\tjoy\t1\nsnazzy\tnegative\t0\nsnazzy\tpositive\t1\nnaff\tnegative\t1\n", SIGNS),
+        ("a.csv", "Term,Polarity,Slang\nsnazzy,positive,1\nnaff,negative,0\n", SIGNS),
         ("a.csv", "word,emotion,value\nsnazzy,positive,1\nnaff,negative,1\nnaff,positive,0\n", SIGNS),
         ("a.csv", "word,sentiment\nsnazzy,joy\nsnazzy,Positive\nnaff,negative\nmaybe,uncertainty\n", SIGNS),
         ("a.dic", "%\n1\taffect\n2\tposemo (Nice)\n3\tnegemo\n%\nsnazzy\t1\t2\nnaff\t1\t3\nword\t1\n", SIGNS),

@@ -4,6 +4,7 @@ import math
 import re
 import warnings
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,7 @@ def from_table(path: Path, table: Table, lines: dict[int, str]) -> Scored:
     if not rows:
         return iter(())
     width = max(len(table.names or ()), *(len(cells) for _, cells in rows))
-    for _, cells in rows:
+    for cells in (cells for _, cells in rows if len(cells) < width):
         cells += [None] * (width - len(cells))
     scored = _columns_where(rows, lambda cell: polarity(cell) is not None)
     sign = sign_in_name(path.name)
@@ -84,9 +85,18 @@ def _flagged(rows: Cells) -> Scored | None:
     categories = _columns_where(rows, lambda cell: heading(cell) in {"positive", "negative", *OTHER_CATEGORIES})
     flags = [at for at in _columns_where(rows, lambda cell: number(cell) in (0, 1)) if at - 1 in categories]
     word_at = _word_column(None, rows, [at - 1 for at in flags])
-    if not flags or word_at is None or any(number(cells[flags[0]]) not in (0, 1, None) for _, cells in rows):
+    if (
+        not flags
+        or word_at is None
+        or not {number(it) for it in {str(cells[flags[0]]) for _, cells in rows}} <= {0, 1, None}
+    ):
         return None
-    chosen = ((cells[word_at], polarity(cells[flags[0] - 1])) for _, cells in rows if number(cells[flags[0]]))
+    # NRC gives a word a row for each category. With one row a word, the flag marks something else, such as slang.
+    is_single = 4 * len({str(cells[word_at]) for _, cells in rows}) > 3 * len(rows)
+    if is_single and any(number(cells[flags[0]]) == 0 for _, cells in rows):
+        return None
+    label = cache(polarity)
+    chosen = ((cells[word_at], label(str(cells[flags[0] - 1]))) for _, cells in rows if number(cells[flags[0]]))
     return ((_word(word), sign) for word, sign in chosen if sign and word is not None)
 
 
@@ -120,7 +130,8 @@ def _is_above_entries(word: Any, cell: Any) -> bool:
 
 def _scored(table: Table, rows: Cells, candidates: list[int]) -> Scored:
     if table.names and table.format in ("csv", "tsv"):
-        for line, cells in (row for row in rows if not is_empty(row[1][len(table.names) :])):
+        named = len(table.names)
+        for line, cells in (row for row in rows if len(row[1]) > named and not is_empty(row[1][named:])):
             raise InputError(f"{table.name}, line {line} has {len(cells)} cells under {len(table.names)} headings")
     score_at = table.find(SCORE_HEADINGS)
     if score_at is None:
