@@ -150,19 +150,20 @@ class Format(NamedTuple):
 
     write: Callable[[str, pa.Table, str], Files]
     refuses: str | None = None
+    has_zero: bool = False
 
 
 FORMATS = {
-    "tsv": Format(_tsv),
+    "tsv": Format(_tsv, has_zero=True),
     "liu": Format(_liu, _NEEDS_QUOTING),
     "afinn": Format(_afinn, _NEEDS_QUOTING),
-    "vader": Format(_vader, _NEEDS_QUOTING),
+    "vader": Format(_vader, _NEEDS_QUOTING, has_zero=True),
     "nrc": Format(_nrc, _NEEDS_QUOTING),
     "liwc": Format(_liwc, rf"{_NEEDS_QUOTING}|{_IS_A_PATTERN}|[()<>]"),
     "quanteda": Format(_quanteda, _IS_A_PATTERN),
     "tidytext": Format(_tidytext),
-    "json": Format(_json),
-    "parquet": Format(_parquet),
+    "json": Format(_json, has_zero=True),
+    "parquet": Format(_parquet, has_zero=True),
 }
 
 
@@ -184,6 +185,8 @@ def export(
     refused, empty = 0, []
     for language in languages:
         entries = entry_table(store, language, filters)
+        if not FORMATS[form].has_zero:  # which it would have to call positive or negative
+            entries = entries.filter(_scores(entries) != 0)
         if pattern := FORMATS[form].refuses:
             refused += len(entries)
             entries = entries.filter(pc.invert(pc.match_substring_regex(entries["word"], pattern)))

@@ -57,8 +57,13 @@ def test_every_format_makes_a_round_trip(form, more):
 def test_a_released_lexicon_makes_a_round_trip(tmp_path, form):
     export(open_store(), ["sw"], form, tmp_path)
     found, words = read_lexicon(tmp_path), dict(lexigraph.load("sw"))
-    assert len(found) > 0.99 * len(words)
+    assert len(found) > 0.99 * np.count_nonzero(list(words.values()))
     assert_same(found, {word: words[word] for word in found}, form)
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_a_score_of_zero_gets_no_sign(tmp_path, form):
+    assert read_lexicon(exported(tmp_path, WORDS | {"egal": 0.0}, form)).get("egal", 0) == 0
 
 
 def test_the_table_holds_the_lexicons_own_entries():
