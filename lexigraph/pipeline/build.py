@@ -44,15 +44,14 @@ def build(
     Seeds with several columns give one such folder for each, inside `out`.
     """
     recipe = replace(recipe.complete(), only=tuple(map(require, only or recipe.only)))
-    # A manifest is passed on, so it names the user's files and not where they were.
-    shared = recipe.with_files(lambda file: Path(file).name)
-    settings = shared.describe()
+    recipe.relation_weights()  # a mistake in these is told before the long work
     dimensions, additions = read_dimensions(recipe), Additions(recipe)
     (check_replaceable if len(dimensions) == 1 else check_dimensions_replaceable)(out)
     if save_graph:
         _check_apart(out, save_graph)
         check_graph_replaceable(save_graph)
     inputs = gather(recipe.sources, mirror)
+    shared = _shared(recipe, inputs)
     others = {it.source.role: it for it in inputs if it.source.role not in recipe.without}
     graph, probe, keys = _graph(inputs, additions, None if recipe.is_paper else others.get("embeddings"))
     about: dict[str, Any] = {
@@ -61,7 +60,7 @@ def build(
         "recipe": to_toml(shared),
     }
     about |= {
-        "settings": settings,
+        "settings": shared.describe(),
         "sources": [it.describe() for it in inputs],
         "added": additions.about,
         "graph": keys,
@@ -83,6 +82,13 @@ def build(
     where = f"{out}/{{{','.join(dimensions)}}}" if len(dimensions) > 1 else out
     log.info("wrote %d lexicons to %s under the licence %s", count, where, about["licence"])
     return count
+
+
+def _shared(recipe: Recipe, inputs: Sequence[Input]) -> Recipe:
+    """The recipe for others to repeat: "wiktionary:en" gets its dump's date, and files their names without folders."""
+    dates = {it.source.name.replace("-", ":"): it.source.version for it in inputs if it.source.pieces}
+    sources = tuple(f"{name}@{dates[name]}" if name in dates else name for name in recipe.sources)
+    return replace(recipe, sources=sources).with_files(lambda file: Path(file).name)
 
 
 def _check_apart(*folders: Path) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from math import isclose
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -19,7 +20,9 @@ from lexigraph.lexicons.store import check_replaceable
 VERSION = 1
 # Each takes a quarter of a gigabyte while the full graph is propagated.
 MOST_DIMENSIONS = 16
+_MOST_LISTED = 500
 _NOT_SCORES = ("", "id", "#", "index", "rank", "count", "frequency")
+_DIMENSION_HEADINGS = ("dimension", "emotion", "affectdimension")
 _FLAGS = {"true": 1.0, "yes": 1.0, "x": 1.0, "false": 0.0, "no": 0.0}
 Rows = list[tuple[int, list[Any]]]
 
@@ -32,10 +35,14 @@ def read_columns(path: Path, encoding: str, chosen: Sequence[str] = ()) -> dict[
     """
     if not chosen and (path.is_dir() or path.suffix.lower() == ".xml"):
         return {}
-    with open_table(path, (*WORD_HEADINGS, *chosen), encoding=encoding, comments=("# ",)) as table:
-        if not chosen and (table.names is None or table.find(SCORE_HEADINGS) is not None):
+    with open_table(path, (*WORD_HEADINGS, *_DIMENSION_HEADINGS), encoding=encoding, comments=("# ",)) as table:
+        is_long = len(table.names or ()) == 3 and table.find(_DIMENSION_HEADINGS) is not None
+        if not chosen and not is_long and (table.names is None or table.find(SCORE_HEADINGS) is not None):
             return {}
-        rows, names = list(table.rows()), table.names or []
+        rows = list(table.rows())
+    if is_long or (table.names is None and table.width == 3):
+        rows = _widen(table, rows)
+    names = table.names or []
     word_at = table.find(WORD_HEADINGS) or 0
     rows = [(line, [*cells, *[None] * (len(names) - len(cells))]) for line, cells in rows]
     if chosen:
@@ -51,6 +58,7 @@ def read_columns(path: Path, encoding: str, chosen: Sequence[str] = ()) -> dict[
             raise InputError(f"{path}, line {line} has {len(cells)} cells under {len(names)} headings")
         if is_empty([cells[word_at]]):
             raise InputError(f"{path}, line {line} has scores but no word")
+    rows = rows[:-1] if _ends_with_totals(rows, word_at, columns) else rows
     found: dict[str, dict[str, float]] = {}
     for at in columns:
         # The name becomes a folder's, so it keeps only letters and digits.
@@ -59,6 +67,25 @@ def read_columns(path: Path, encoding: str, chosen: Sequence[str] = ()) -> dict[
             raise InputError(f"{path}: the column {names[at]!r} needs a name of its own, in letters or digits")
         found[name] = _scores(path, names[at], rows, word_at, at)
     return found
+
+
+def _widen(table: Table, rows: Rows) -> Rows:
+    """Turn rows of a word, a dimension and a score, as NRC's lexicons have, into a column for each dimension."""
+    word_at, name_at = table.find(WORD_HEADINGS) or 0, table.find(_DIMENSION_HEADINGS)
+    name_at = 1 if name_at is None else name_at
+    score_at = min({0, 1, 2} - {word_at, name_at})
+    columns: dict[str, int] = {}
+    words: dict[str, tuple[int, dict[int, float]]] = {}
+    for line, cells in rows:
+        word, name, cell = ([*cells, None, None][at] for at in (word_at, name_at, score_at))
+        if (score := _value(cell)) is None or is_empty([name]) or not is_empty(cells[3:]):
+            raise InputError(f"{table.name}, line {line}: expected a word, a dimension and a number")
+        column = columns.setdefault(heading(name), len(columns))
+        words.setdefault(str(word or "").strip(), (line, {}))[1][column] = score
+        if len(columns) > _MOST_LISTED:
+            raise InputError(f"{table.name} names more than {_MOST_LISTED} dimensions, which is the limit")
+    table.names = ["word", *columns]
+    return [(line, [word, *map(scores.get, columns.values())]) for word, (line, scores) in words.items()]
 
 
 def _chosen(table: Table, name: str) -> int:
@@ -77,6 +104,14 @@ def _value(cell: Any) -> float | None:
 def _holds_scores(name: str, rows: Rows, at: int) -> bool:
     filled = [_value(cells[at]) is not None for _, cells in rows if not is_empty([cells[at]])]
     return heading(name) not in _NOT_SCORES and 2 * sum(filled) > len(filled)
+
+
+def _ends_with_totals(rows: Rows, word_at: int, columns: Sequence[int]) -> bool:
+    """A spreadsheet's row of sums would shrink every score."""
+    if not rows or heading(rows[-1][1][word_at]) not in ("total", "totals", "sum", "grand total"):
+        return False
+    values = ([_value(cells[at]) or 0.0 for _, cells in rows] for at in columns)
+    return all(isclose(sum(above), last, rel_tol=0.01) for *above, last in values)
 
 
 def _scores(path: Path, name: str, rows: Rows, word_at: int, at: int) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexigraph.errors import InputError
@@ -109,8 +110,17 @@ class Recipe:
 
     def with_files(self, change: Callable[[str], str]) -> "Recipe":
         """The same recipe with another path for each of the user's files."""
+
+        def source(name: str) -> str:
+            kind, _, what = name.partition(":")
+            is_file = {".", "/", "\\"} & set(what) and any(
+                Path(it).expanduser().exists() for it in (what, change(what))
+            )
+            return f"{kind}:{change(what)}" if is_file else name
+
         return replace(
             self,
+            sources=tuple(map(source, self.sources)),
             seeds=self.seeds if self.seeds in ("", *SEED_NAMES) else change(self.seeds),
             dictionaries=tuple(it._replace(file=change(it.file)) for it in self.dictionaries),
             links=tuple(map(change, self.links)),

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,9 @@ import lexigraph
 from lexigraph.graph.graph import Graph
 from lexigraph.lexicons import store
 from lexigraph.pipeline import stages
+from lexigraph.pipeline.build import _shared
+from lexigraph.pipeline.recipe import Recipe
+from lexigraph.sources.catalogue import Piece, Source
 
 BUILD = "build --seeds seeds.csv --out out"
 
@@ -141,3 +145,19 @@ def test_a_bad_recipe_gets_one_line(call, here, text, cause):
     (here / "build.toml").write_text(text + "\n")
     (line,) = call("build --recipe build.toml --out out", fails=True).splitlines()
     assert cause in line
+
+
+def test_a_source_file_is_found_beside_its_recipe_and_recorded_without_its_folder(call, here):
+    entry = {"word": "bon", "lang_code": "fr", "pos": "adj", "senses": [{"glosses": ["good"]}]}
+    (here / "fr.jsonl").write_text(json.dumps(entry) + "\n")
+    (here / "sub").mkdir()
+    (here / "sub" / "build.toml").write_text("sources = ['bundled', 'kaikki:../fr.jsonl']\nseeds = '../seeds.csv'\n")
+    call("build --recipe sub/build.toml --out out")
+    assert lexigraph.load("fr", lexicons="out")["bon"] > 0
+    assert '"kaikki:fr.jsonl"' in json.loads((here / "out" / "manifest.json").read_text())["recipe"]
+
+
+def test_the_recorded_recipe_names_the_date_of_a_living_source():
+    dump = Source("wiktionary-de", "", "", "", (), version="2026-12-01", pieces=[Piece(Path("dump"))])
+    recorded = _shared(Recipe(("open", "wiktionary:de")), [stages.Input(dump, None, None)])
+    assert recorded.sources == ("open", "wiktionary:de@2026-12-01")

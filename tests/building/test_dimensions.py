@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import lexigraph
@@ -13,8 +14,8 @@ def test_each_column_becomes_an_ordinary_lexicon_folder_in_one_pass(call, here, 
     (here / "moods.csv").write_text(MOODS)
     assert call(f"build --seeds moods.csv --method {method} --out out").count("propagating") == 1
     joy, mood = (lexigraph.load("de", lexicons=f"out/{name}") for name in ("joy", "bad-mood"))
-    assert {word: score > 0 for word, score in joy.items()} == {"glücklich": True, "traurig": False}
-    assert {word: score > 0 for word, score in mood.items()} == {"wütend": True, "traurig": True}
+    words = "glücklich", "traurig", "wütend"
+    assert [[np.sign(it.get(word, 0)) for word in words] for it in (joy, mood)] == [[1, -1, 0], [0, 1, 1]]
     assert mood.entry("wütend").seed == "angry"
     assert len(lexigraph.matches("glücklich und wütend", "de", lexicons="out/bad-mood")) == 1
     call("export es --lexicons out/joy --out tsv")
@@ -48,6 +49,8 @@ def test_a_build_of_dimensions_replaces_only_builds(call, here):
     "text",
     [
         "word,joy,fear\nglad,1,0\ntense,0,0.5\ngrim,0,1\n",
+        "word,joy,fear\nglad,1,0\ntense,0,0.5\ngrim,0,1\nTotal,1,1.5\n",
+        "word,score,emotion\nglad,1,joy\ntense,0.5,Fear\ngrim,1,fear\ngrim,0,joy\n",
         "Moods\n\nid;Term;POS;JOY;../Fear\n1;glad;adj;2,0;\n\n2; tense ;adj;;2\n3;grim;adj;0;4\n",
         "word\tjoy\tfear\nglad\tTRUE\ntense\tno\t0.5\ngrim\t\tx\n",
     ],
@@ -85,3 +88,11 @@ def test_unclear_columns_are_refused(tmp_path, text, chosen, cause):
     (tmp_path / "seeds.csv").write_text(text)
     with pytest.raises(InputError, match=cause):
         read_columns(tmp_path / "seeds.csv", "utf-8", chosen)
+
+
+def test_dimensions_are_picked_from_nrcs_layout(tmp_path):
+    (path := tmp_path / "nrc.txt").write_text(
+        "glad\tjoy\t1\nglad\tfear\t0\nglad\tpositive\t1\nword\tjoy\t0\ngrim\tfear\t1\n"
+    )
+    assert read_columns(path, "utf-8") == {}
+    assert read_columns(path, "utf-8", ["Fear"]) == {"fear": {"glad": 0, "word": 0, "grim": 1}}
