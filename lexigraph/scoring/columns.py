@@ -14,7 +14,7 @@ from lexigraph.scoring.engine import Encoded, encode_all
 
 Missing = NDArray[np.bool_] | None
 # Small enough to stay in the processor's cache between encoding and reading.
-_TEXTS_PER_CHUNK = 4096
+_TEXTS_PER_CHUNK = 1024
 
 
 def library(column: object) -> str:

@@ -172,10 +172,9 @@ def _alone(data: bytes) -> Encoded:
 
 
 def encode_all(texts: Sequence[str]) -> Encoded:
-    try:
-        parts = list(map(str.encode, texts))
-    except UnicodeEncodeError:
-        parts = list(map(encode, texts))
-    offsets = np.zeros(len(parts) + 1, np.int64)
-    np.cumsum(np.fromiter(map(len, parts), np.int64, len(parts)), out=offsets[1:])
-    return Encoded(np.frombuffer(b"".join(parts), np.uint8), offsets)
+    """One join and one encoding are far quicker than one for each text. The kernel reads the NULs as spaces."""
+    data = np.frombuffer(encode("\0".join(["", *texts, ""]) if texts else "\0"), np.uint8)
+    offsets = np.flatnonzero(data == 0)
+    if len(offsets) > len(texts) + 1:
+        return encode_all([text.replace("\0", " ") for text in texts])
+    return Encoded(data, offsets)

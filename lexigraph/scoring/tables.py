@@ -24,7 +24,7 @@ _CLASSES = (
     (ch.SPACE, r"[\s\p{Cc}]+"),
     (ch.EMOJI, r"\p{Extended_Pictographic}+"),
     (ch.PAUSE, r"[\p{Terminal_Punctuation}()\[\]—–|]+"),
-    (ch.STOP, r"[\p{Sentence_Terminal}\n\r\u2029]+"),
+    (ch.STOP, r"[\p{Sentence_Terminal}\n\u2029]+"),
     (ch.JOINER, JOINER),
 )
 
@@ -75,7 +75,7 @@ def character_table(normaliser: Normaliser) -> Ints:
     table[(table == ch.BLANK) & np.array(sources & ch.CLASS != ch.SPACE)] = ch.DASH | 32
     special = (
         np.isin(table & ch.CLASS, (ch.DASH, ch.JOINER))
-        | (table & ch.POINT == ord("#"))
+        | np.isin(table & ch.POINT, (ord("#"), ord("\n")))
         | (table >> ch.ORDER_SHIFT & 255 > 0)
     )
     table[special & ~several] |= ch.SPECIAL

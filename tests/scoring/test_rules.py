@@ -59,6 +59,8 @@ def found(text):
     [
         ("not good", [("good", -0.5)]),
         ("It isn’t all that good", [("good", -0.5)]),
+        ("it was not\r\ngood", [("good", -0.5)]),
+        ("it was not\nGood", [("Good", 0.5)]),
         ("not here, good", [("good", 0.5)]),
         ("not here but good", [("good", 1.0)]),
         ("not one two three good", [("good", 0.5)]),
@@ -107,7 +109,7 @@ def test_a_long_document_keeps_its_balance():
     assert score == pytest.approx(0.5, abs=1e-3)
 
 
-@pytest.mark.parametrize("unit", ["It is not good. ", "好。", "🤦", "fed up\n", "ﷺ good "])
+@pytest.mark.parametrize("unit", ["It is not good. ", "好。", "🤦", "Fed up\n", "ﷺ good "])
 def test_nothing_is_lost_between_the_pieces_of_a_long_text(unit):
     assert ENGINE.read_one(unit * 20_000)[reader.MATCHED] == 20_000 * len(found(unit))
 

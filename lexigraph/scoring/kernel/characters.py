@@ -7,10 +7,10 @@ POINT = (1 << 21) - 1
 CLASS = 15 << 21
 ORDER_SHIFT = 25
 CAPITAL = 1 << 40
-# Set in the table on what the quick path of `fold` cannot take: ordered marks, dashes, the joiner and "#".
+# Set in the table on what the quick path of `fold` cannot take: ordered marks, dashes, the joiner, a newline and "#".
 SPECIAL = 1 << 41
 LETTER, DIGIT, MARK, UNSPACED, EMOJI, SYMBOL, PAUSE, STOP, SPACE, DASH, JOINER, END = (n << 21 for n in range(12))
-BLANK = SPACE | 32
+BLANK, NEWLINE = SPACE | 32, STOP | 10
 # Code points past the table are rare Han characters, or else count for nothing.
 TABLE_SIZE = 0x20000
 _HAN_END = 0x40000
@@ -71,6 +71,8 @@ def fold(
                     text[size - 1] = previous = BLANK
                     in_hashtag = False
                 continue
+            if previous == NEWLINE and unit <= POINT:  # a small letter after it: the line was only wrapped
+                text[size - 1] = BLANK
             if in_hashtag and unit & CAPITAL and previous & CLASS <= MARK and not previous & CAPITAL:
                 text[size] = DASH | 32
                 origins[size] = seen - 1
@@ -85,7 +87,7 @@ def fold(
             text[place] = unit
             origins[size] = seen - 1
             size += 1
-        careful = joined or in_hashtag or previous & CLASS == DASH
+        careful = joined or in_hashtag or previous & CLASS == DASH or previous == NEWLINE
     for k in range(6):  # so that looking ahead needs no bounds
         text[size + k] = END
     origins[size] = seen
