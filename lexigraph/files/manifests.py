@@ -36,6 +36,10 @@ def read_manifest(folder: Path, kind: str, version: int) -> dict[str, Any]:
     with reading(path):
         document: dict[str, Any] = json.loads(path.read_bytes())
         found = document["format"], document["version"]
+    if kind == "lexicons" and "dimensions" in document:
+        raise FormatError(
+            f"{folder} holds several dimensions; name one of its folders: {', '.join(document['dimensions'])}"
+        )
     if found[0] != f"lexigraph-{kind}":
         raise FormatError(f"{path} has the format {found[0]!r}, not 'lexigraph-{kind}'")
     if found[1] != version:

@@ -17,7 +17,7 @@ DATA = _shipped("data")
 
 
 def cache_folder() -> Path:
-    """Downloads, build stages and compiled code. Anything in it can be deleted."""
+    """Downloads, build stages, machine translations and compiled code. All of it can be made again."""
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("LEXIGRAPH_CACHE") or user_cache_path("lexigraph"))

@@ -18,6 +18,7 @@ from lexigraph.linguistics.spelling import normaliser
 from lexigraph.scoring import columns, results
 from lexigraph.scoring.engine import Engine, Floats, Layer
 from lexigraph.scoring.results import Match
+from lexigraph.scoring.rules import RULES, Rules
 
 Words = Mapping[str, float] | str | os.PathLike[str]
 _COLUMNS = ("word", "score", "kind", "zipf")
@@ -36,9 +37,14 @@ def layers(store: Store, vocabulary: str) -> list[Layer]:
     return [own, Layer(store.rows(SYMBOLS, _COLUMNS)), *borrowed]
 
 
+def rules_for(store: Store | None) -> Rules:
+    """A lone negator hints at a complaint, which says nothing in a user's own dimension or word list."""
+    return RULES if store and "sources" in store.manifest.get("seeds", ()) else RULES._replace(bare_not=0)
+
+
 @lru_cache(maxsize=24)
 def shared_engine(store: Store, vocabulary: str) -> Engine:
-    return Engine(layers(store, vocabulary), normaliser(vocabulary))
+    return Engine(layers(store, vocabulary), normaliser(vocabulary), rules_for(store))
 
 
 def read_one(engine: Engine, text: Any) -> Any:
@@ -109,7 +115,7 @@ class Scorer:
         else:
             grammar = [of_kinds(store.rows(vocabulary), GRAMMAR)] if vocabulary in store.records else []
             found.append(Layer(pa.concat_tables([entry_rows(own), *grammar])))
-        self._engine = Engine(found, normaliser(vocabulary))
+        self._engine = Engine(found, normaliser(vocabulary), rules_for(store if own is None else None))
 
     def read(self, texts: Any) -> Floats:
         """A row for each of many texts: its score, positive and negative sums, matches and tokens."""

@@ -108,7 +108,7 @@ def test_own_words_change_only_their_scorer(tmp_path):
     (path := tmp_path / "mine.csv").write_text("Word;Score\nbullish;0,8\n", "utf-8")
     alone = lexigraph.Scorer("en", lexicon=path)
     assert alone.score("bullish") > 0 > alone.score("not bullish")
-    assert alone.analyze("wonderful 😀").matched == 0
+    assert alone.analyze("not wonderful 😀").matched == 0
 
 
 @pytest.mark.parametrize("words", [{"good": 3}, {"good": math.nan}, {"": 0.5}, {"good": "1"}])
