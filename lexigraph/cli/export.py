@@ -18,7 +18,7 @@ _SHARE = click.FloatRange(0, 1)
 @click.option("--min-confidence", type=_SHARE, default=0.0, help="Leave out entries that are less sure.")
 @click.option("--min-zipf", type=click.FloatRange(0, 9), default=0.0, help="Leave out rarer words: 3 is one a million.")
 @click.option("--min-score", type=_SHARE, default=0.0, help="Leave out entries that are nearer to zero.")
-@click.option("--base-forms", is_flag=True, help="Leave out inflected forms, and words that no dictionary has.")
+@click.option("--base-forms", is_flag=True, help="Keep dictionary words only: no inflections or guesses.")
 @options.lexicons
 def command(languages: tuple[str, ...], form: str, out: Path, lexicons: Path | None, **filters: Any) -> None:
     """Write lexicons for other tools, with their licence and credits: all languages, or those named."""

@@ -13,7 +13,12 @@ from lexigraph.lexicons.lexicon import Entry
 from lexigraph.lexicons.store import Folder, Store, open_store
 from lexigraph.links import SENSES, Relation
 
-_KINDS = {"base": "a dictionary word", "form": "an inflected form", "guess": "a frequent word in no dictionary"}
+_KINDS = {
+    "base": "a dictionary word",
+    "form": "an inflected form",
+    "guess": "a frequent word in no dictionary",
+    "variant": "a word without its diacritics",
+}
 _NAMES = ("strength", "seed", "path")
 Node = tuple[str, str]
 

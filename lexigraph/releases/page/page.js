@@ -1,7 +1,12 @@
 "use strict";
 // Words and names reach the page as text nodes only, never as markup.
 
-const KINDS = { base: "a dictionary word", form: "an inflected form", guess: "a frequent word in no dictionary" };
+const KINDS = {
+  base: "a dictionary word",
+  form: "an inflected form",
+  guess: "a frequent word in no dictionary",
+  variant: "a word without its diacritics",
+};
 const FIRST_ROWS = 25;
 const byId = (id) => document.getElementById(id);
 const received = new Map();
