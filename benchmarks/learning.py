@@ -23,7 +23,6 @@ TWEETS = ["ar", "de", "es", "fr", "hi", "it", "pt"]  # the languages of train/, 
 EMOJI = ["es", "ha", "th"]  # those with a test set and 2,000 texts with emoji
 ROWS = [
     ("lexicon", "en"),
-    ("adapt", "all"),
     *((method, on) for method in ("ngrams", "vectors", "senses", "exact") for on in ("en", "all")),
     ("random", "en"),
     ("cnn", "en"),
@@ -70,9 +69,9 @@ def accuracy(model, examples):
     return judge_texts(model.predict(examples.texts, examples.lang), examples.labels).balanced_accuracy
 
 
-def training(on):
+def training(on, more=2 * TRAINED):
     english = [polar(path, TRAINED) for path in TRAIN if language(path) == "en"]
-    return english + [polar(path, 2 * TRAINED) for path in TRAIN if on == "all" and language(path) != "en"]
+    return english + [polar(path, more) for path in TRAIN if on == "all" and language(path) != "en"]
 
 
 def emoji():
@@ -84,23 +83,22 @@ def transfer(method, on, seed=0, without_emoji=False):
     """Balanced accuracy on the sample of every test set."""
     sets, tests = training(on), {path.stem: polar(path, TESTED) for path in TEST}
     if method.startswith("encoder"):
+        sets = training(on, TRAINED)  # encoding is most of the cost
         for examples in [*sets, *tests.values()]:
             encoded(examples)
     options = {"targets": EMOJI, "emoji": {} if without_emoji else emoji()} if method == "elsa" else {}
     model = create(method, RESOURCES, seed=seed, **options).fit(*sets)
     if not seed and not without_emoji:
         model.save(ARGS.cache / method)
-    plain, adapted = create("lexicon", RESOURCES).fit(*sets), {it.lang for it in sets}
-    return {
-        name: accuracy(plain if method == "adapt" and it.lang not in adapted else model, it)
-        for name, it in tests.items()
-    }
+    return {name: accuracy(model, examples) for name, examples in tests.items()}
 
 
 def speeds():
+    """By processor time, which is the speed on one core."""
     examples, found = polar(ARGS.eval / "train/es.umsab.tsv"), {}
     for method in METHODS:
-        found[method] = speed(load(ARGS.cache / method), examples.texts, "es")
+        model = create(method, RESOURCES).fit(examples) if method == "adapt" else load(ARGS.cache / method)
+        found[method] = speed(model, examples.texts, "es", time.process_time)
     return found
 
 
@@ -165,6 +163,9 @@ def show(results):
     def cell(figure):
         return f"{figure:.3f}".replace("0.", ".")
 
+    def rate(method):
+        return f"{float(format(results['speeds'][method], '.2g')):,.0f}"
+
     def spread(figures):
         return f"{cell(np.mean(figures))} ({cell(min(figures))} to {cell(max(figures))})"
 
@@ -175,7 +176,7 @@ def show(results):
             f"`{method}`",
             "none" if method == "lexicon" else {"en": "English", "all": "8 languages"}[on],
             *(cell(mean(results[f"{method} {on} 0"], group)) for group in groups),
-            f"{float(format(results['speeds'][method], '.2g')):,.0f}",
+            rate(method),
         ]
         for method, on in ROWS
     ]
@@ -185,8 +186,8 @@ def show(results):
         method: np.array([results[f"own {path.stem}"][method] for path in TEST])
         for method in ("lexicon", "ngrams", "adapt")
     }
-    rows = [[f"`{method}`", spread(found[:, :-1].mean(0)), cell(found[:, -1].mean())] for method, found in own.items()]
-    table(["Method", f"{FEW} labels", "Four fifths"], *rows)
+    rows = [[f"`{method}`", spread(found[:, :-1].mean(0)), cell(found[:, -1].mean()), rate(method)] for method, found in own.items()]
+    table(["Method", f"{FEW} labels", "Four fifths", "Texts a second"], *rows)
     gains = (own["adapt"] - own["lexicon"])[:, :-1]
     worst = gains.mean(1).argmin()
     print(f"Gain from {FEW} labels: mean {gains.mean():+.3f}, least {gains[worst].mean():+.3f} ({TEST[worst].stem}).")

@@ -49,17 +49,17 @@ def _error(verdicts: Floats, labels: NDArray[np.int8]) -> float:
     return float(np.sqrt(sum(verdicts[labels == sign].var() / (labels == sign).sum() for sign in (1, -1))) / 4)
 
 
-def speed(model: Model, texts: Sequence[str], lang: str) -> int:
+def speed(model: Model, texts: Sequence[str], lang: str, clock: Callable[[], float] = time.perf_counter) -> int:
     """Texts a second once the model is loaded, with no encoding remembered."""
     kept, model.resources.encodings = model.resources.encodings, None
     model.predict(texts[:2], lang)
     size = 32
     while True:
-        start = time.perf_counter()
+        start = clock()
         model.predict(part := texts[:size], lang)
-        if (taken := time.perf_counter() - start) > _SECONDS_TIMED or size >= min(len(texts), _TIMED):
+        if (taken := clock() - start) > _SECONDS_TIMED or size >= min(len(texts), _TIMED):
             model.resources.encodings = kept
-            return round(len(part) / taken)
+            return round(len(part) / max(taken, 1e-6))
         size *= 4
 
 
