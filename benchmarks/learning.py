@@ -69,9 +69,9 @@ def accuracy(model, examples):
     return judge_texts(model.predict(examples.texts, examples.lang), examples.labels).balanced_accuracy
 
 
-def training(on, more=2 * TRAINED):
+def training(on):
     english = [polar(path, TRAINED) for path in TRAIN if language(path) == "en"]
-    return english + [polar(path, more) for path in TRAIN if on == "all" and language(path) != "en"]
+    return english + [polar(path, 2 * TRAINED) for path in TRAIN if on == "all" and language(path) != "en"]
 
 
 def emoji():
@@ -83,7 +83,6 @@ def transfer(method, on, seed=0, without_emoji=False):
     """Balanced accuracy on the sample of every test set."""
     sets, tests = training(on), {path.stem: polar(path, TESTED) for path in TEST}
     if method.startswith("encoder"):
-        sets = training(on, TRAINED)  # encoding is most of the cost
         for examples in [*sets, *tests.values()]:
             encoded(examples)
     options = {"targets": EMOJI, "emoji": {} if without_emoji else emoji()} if method == "elsa" else {}
@@ -186,7 +185,10 @@ def show(results):
         method: np.array([results[f"own {path.stem}"][method] for path in TEST])
         for method in ("lexicon", "ngrams", "adapt")
     }
-    rows = [[f"`{method}`", spread(found[:, :-1].mean(0)), cell(found[:, -1].mean()), rate(method)] for method, found in own.items()]
+    rows = [
+        [f"`{method}`", spread(found[:, :-1].mean(0)), cell(found[:, -1].mean()), rate(method)]
+        for method, found in own.items()
+    ]
     table(["Method", f"{FEW} labels", "Four fifths", "Texts a second"], *rows)
     gains = (own["adapt"] - own["lexicon"])[:, :-1]
     worst = gains.mean(1).argmin()

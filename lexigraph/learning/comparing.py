@@ -52,7 +52,8 @@ def _error(verdicts: Floats, labels: NDArray[np.int8]) -> float:
 def speed(model: Model, texts: Sequence[str], lang: str, clock: Callable[[], float] = time.perf_counter) -> int:
     """Texts a second once the model is loaded, with no encoding remembered."""
     kept, model.resources.encodings = model.resources.encodings, None
-    model.predict(texts[:2], lang)
+    for _ in range(2):  # the scorer compiles on its second call
+        model.predict(texts[:2], lang)
     size = 32
     while True:
         start = clock()
