@@ -45,7 +45,7 @@ class Assembler:
         record = _evidence(words)
         if self.uses("scale") and self.recipe.seeds == "english":
             gain, record["weights"] = self._scale.measure(language, record.get("coverage"))
-            np.clip(gain * words.scores, -1, 1, out=words.scores)
+            words.scores = np.sign(words.scores) * (1 - (1 - np.abs(words.scores)) ** gain)  # nears 1 without a ceiling
         grammar = self._grammar.rows(language) if self.uses("grammar") else nothing
         learned = learn(words, typed_too=self.uses("variants")) if self.uses("guesses") else nothing
         typed = nothing

@@ -14,9 +14,9 @@ class Rules(NamedTuple):
     scope: float = 3  # tokens that a negator reaches forwards
     reach: float = 2  # and backwards
     not_good: float = 1.2  # a negated positive word counts this much the other way
-    not_bad: float = 0.3
-    bare_not: float = 0.1  # a negator with nothing polar to negate is a hint of a complaint
-    stronger: float = 1.7
+    not_bad: float = 0.25
+    bare_not: float = 0.32  # a negator with nothing polar to negate is a hint of a complaint
+    stronger: float = 2.0
     weaker: float = 0.7
     before_but: float = 0.4
     after_but: float = 1.2
@@ -24,7 +24,7 @@ class Rules(NamedTuple):
     polar: float = 0.15  # a weaker word does not use up a negator
     guess: float = 1.0  # the weight of a guess from n-grams
     damping: float = 2.5  # keeps a text with little evidence near zero
-    negative: float = 1.35  # people use fewer negative words than positive ones, and mean them more
+    negative: float = 1.28  # people use fewer negative words than positive ones, and mean them more
     convexity: float = 0.4  # a mild word says less than its score suggests
     commonness: float = 0.4  # and so does a very common one, which has many uses
 

@@ -42,7 +42,8 @@ def rules_for(store: Store | None) -> Rules:
     return RULES if store and "sources" in store.manifest.get("seeds", ()) else RULES._replace(bare_not=0)
 
 
-@lru_cache(maxsize=24)
+# Enough for a file in many languages not to reload any; an engine takes from one to ten megabytes.
+@lru_cache(maxsize=128)
 def shared_engine(store: Store, vocabulary: str) -> Engine:
     return Engine(layers(store, vocabulary), normaliser(vocabulary), rules_for(store))
 

@@ -17,11 +17,14 @@ POSITIVE = [
     ("ja", "悪くない、とても美しい"),
     ("en", "Not bad at all"),
     ("fi", "🥰"),
+    ("de", "Das ist gut."),
+    ("es", "No, es bueno."),
 ]
 NEGATIVE = [
     ("tr", "Filmi hiç beğenmedim."),
     ("tr", "Bu film güzel değil."),
     ("tr", "İĞRENÇ"),
+    ("de", "So eine Katastrophe"),
     ("ko", "이 영화는 좋지 않아요."),
     ("ja", "おいしくなかった"),
     ("hi", "खाना अच्छा नहीं था।"),

@@ -104,6 +104,16 @@ def test_reading(text, expected):
     assert found(text) == expected
 
 
+def test_a_lone_negator_tips_an_opinion_but_makes_none():
+    engine = Engine([Layer(ROWS)], normaliser("en"), RULES._replace(bare_not=0.3))
+    texts = ("good, it does not work", "Good. It does not work", "Not, it is good")
+    assert [engine.read_one(text)[reader.NEGATIVE] for text in texts] == pytest.approx([0.3, 0.066, 0])
+
+
+def test_an_intensifier_passes_over_a_faint_word_before_it():
+    assert found("fed very good") == [("fed", 0.1), ("good", 1.0)]
+
+
 def test_a_long_document_keeps_its_balance():
     score = ENGINE.read_one("good good good bad. " * 50_000)[reader.RESULT]
     assert score == pytest.approx(0.5, abs=1e-3)

@@ -56,6 +56,7 @@ LOANED, NEGATED, INTENSIFIED, DIMINISHED, CONTRASTED, ASKED, BARE = 8, 16, 32, 6
 # A match, and a text's result, are records of these floats.
 START, STOP_AT, SCORE, VALUE, FLAGS, TOKEN, MATCH_SIZE = range(7)
 RESULT, POSITIVE, NEGATIVE, MATCHED, TOKENS, RESULT_SIZE = range(6)
+_PLAIN_STATEMENT = 0.22
 SCRATCH = PIECE + 64
 
 
@@ -128,11 +129,11 @@ def _read(
 ) -> tuple[int, int]:
     """Add a piece's matches from `top` on. Returns the new top, and the tokens so far."""
     unit = 0
-    sentence = clause = top  # where their matches start
+    first = sentence = clause = top  # where their matches start
     negator = -1  # the match of a negator that has found nothing to negate yet
-    may_look_back = contrasted = False
+    may_look_back = contrasted = hinted = False
     negated_until = scaled_until = -1  # the last tokens that a negator and an intensifier reach
-    scaler = MORE
+    scaler, clause_token = MORE, token
     while unit < units:
         start = starts[unit]
         found, unit = longest(words, text, sums, powers, ends, start, unit, units)
@@ -158,6 +159,8 @@ def _read(
         if is_break or role == BUT or token > negated_until >= 0 or BEFORE <= role <= EITHER:
             if negator >= 0 and may_look_back:
                 _look_back(matches, clause, negator, rules)
+            if is_break and negator >= 0 and matches[negator + TOKEN] == token == clause_token + 1:
+                matches[negator + VALUE] = 0.0  # the "No," of "No, it is good" is only an answer
             # The second half of "ne ... pas" only closes what the first half opened.
             if role in (AFTER, EITHER) and token <= negated_until and negator < 0:
                 role = WORD
@@ -165,11 +168,14 @@ def _read(
                 matches[negator + VALUE] = 0.0
             negator = negated_until = -1
         if is_break or role == BUT:
-            clause, scaled_until = top, -1
+            clause, clause_token, scaled_until = top, token, -1
             if role == BUT:
                 _scale(matches, sentence, top, rules[BEFORE_BUT], CONTRASTED)
                 sentence, contrasted = top, True
             elif kind == STOP:
+                if hinted:
+                    _soften_hints(matches, first, top, rules)
+                first, hinted = top, False
                 if text[start] & POINT in (0x3F, 0x61F):
                     _scale(matches, sentence, top, rules[QUESTION], ASKED)
                 sentence, contrasted = top, False
@@ -179,6 +185,7 @@ def _read(
             if (
                 top > clause
                 and matches[last + TOKEN] == token - 1
+                and abs(matches[last + SCORE]) >= rules[POLAR]
                 and not int(matches[last + FLAGS]) & (NEGATED | BARE)
             ):
                 _intensify(matches, last, role, rules)
@@ -186,6 +193,7 @@ def _read(
             if role >= BEFORE:
                 matches[top + VALUE] = -rules[BARE_NOT]
                 matches[top + FLAGS] = BARE
+                hinted = True
                 if role == AFTER:
                     _look_back(matches, clause, top, rules)
                 else:
@@ -206,7 +214,19 @@ def _read(
                 clause, negator, negated_until = top, -1, -1
     if negator >= 0 and may_look_back:
         _look_back(matches, clause, negator, rules)
+    if hinted:
+        _soften_hints(matches, first, top, rules)
     return top, token
+
+
+def _soften_hints(matches: Buffer, first: int, top: int, rules: Buffer) -> None:
+    """Lone negators tip a sentence's opinion, but they make none out of a plain statement."""
+    for match in range(first, top, MATCH_SIZE):
+        if abs(matches[match + SCORE]) >= rules[POLAR]:
+            return
+    for match in range(first, top, MATCH_SIZE):
+        if int(matches[match + FLAGS]) & BARE:
+            matches[match + VALUE] *= _PLAIN_STATEMENT
 
 
 def _unknown(
