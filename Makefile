@@ -26,9 +26,10 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-lock: install
+lock: install  ## PyTorch is left out: its build depends on the machine
 	$(BIN)/pip install --quiet uv
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11.4 --all-extras --no-header --no-annotate \
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11.4 --no-header --no-annotate \
+		$(foreach extra,dev detect plot sklearn sources spacy spark wordnets,--extra $(extra)) \
 		pyproject.toml --output-file requirements.lock
 
 # A build downloads whatever is not installed, so apt-get and micromamba are used only where they exist.

@@ -15,7 +15,6 @@ from lexigraph.pipeline.build import build
 from lexigraph.pipeline.recipe import Recipe
 
 ABLATIONS = {
-    "Everything": {},
     "Liu's list for seeds": {"seeds": "liu"},
     "Label propagation": {"method": "label"},
     "No neutral words": {"without": ("neutral-words",)},
@@ -45,36 +44,43 @@ def results(data: Path) -> None:
 
 
 def release(data: Path) -> None:
-    sizes, store = np.array([it["size"] for it in open_store().records.values()]), open_store()
-    fill(
-        "quality.md",
-        "size",
-        f"The release has {len(sizes):,} languages and {sizes.sum():,} entries. {(sizes >= 100).sum()} languages have 100 entries or more, and {(sizes >= 1000).sum()} have 1,000.",
+    store, found = open_store(), news(data, None)
+    sizes = np.array([it["size"] for it in store.records.values()])
+    text = (
+        f"The release has {len(sizes):,} languages and {sizes.sum():,} entries. "
+        f"{(sizes >= 100).sum()} languages have 100 entries or more, and {(sizes >= 1000).sum()} have 1,000."
     )
-    found = news(data, None)
+    fill("quality.md", "size", text)
     gaps, correlations = np.array(list(found.values())).T
-    fill(
-        "quality.md",
-        "scale",
-        f"Of {len(found)} translations with a lexicon, {np.mean(np.abs(gaps) <= 0.25):.0%} have a mean within a quarter of a standard deviation of the English mean. Their lines correlate with the English ones at a median of {np.median(correlations):.2f}.",
+    text = (
+        f"Of {len(found)} translations with a lexicon, {np.mean(np.abs(gaps) <= 0.25):.0%} have a mean within a "
+        "quarter of a standard deviation of the English mean. "
+        f"Their lines correlate with the English ones at a median of {np.median(correlations):.2f}."
     )
+    fill("quality.md", "scale", text)
     rated = [(lexigraph.languages()[store.resolve(tag)], own[1]) for tag, own in found.items()]
     guessed = np.array([(language.quality, correlation) for language, correlation in rated if not language.measured])
     check = store.manifest["estimates"]
-    fill(
-        "quality.md",
-        "estimates",
-        f"Leaving out each of the {check['languages']} measured languages in turn, the estimate misses by {check['error']:.3f} on average (their plain mean misses by {check['error_of_mean']:.3f}) and correlates with the measurement at {check['correlation']:.2f}. For the {len(guessed)} news translations whose quality is an estimate, it correlates at {np.corrcoef(*guessed.T)[0, 1]:.2f} with how well their lines follow the English ones.",
+    text = (
+        f"Leaving out each of the {check['languages']} measured languages in turn, the estimate misses by "
+        f"{check['error']:.3f} on average (their plain mean misses by {check['error_of_mean']:.3f}) and correlates "
+        f"with the measurement at {check['correlation']:.2f}. For the {len(guessed)} news translations whose quality "
+        f"is an estimate, it correlates at {np.corrcoef(*guessed.T)[0, 1]:.2f} with how well their lines follow the "
+        "English ones."
     )
+    fill("quality.md", "estimates", text)
+
+
+def summary(data: Path, lexicons: Path | None) -> list[float | None]:
+    found = [(is_old(data, it.language), figures(it, lexicons)) for it in data_sets(data) if it.language != "en"]
+    return [*means(own for old, own in found if old), *means(own for old, own in found if not old)[4:6]]
 
 
 def ablation(data: Path, mirror: Path | None, changes: dict) -> list[float | None]:
-    sets = [it for it in data_sets(data) if it.language != "en"]
-    codes = {code for it in sets for code in (identify(it.language), macrolanguage(it.language)) if code}
+    codes = {code for it in data_sets(data) for code in (identify(it.language), macrolanguage(it.language)) if code}
     with tempfile.TemporaryDirectory() as folder:
         build(Recipe(("open",), **changes), out := Path(folder, "build"), mirror=mirror, only=sorted(codes))
-        found = [(is_old(data, it.language), figures(it, out)) for it in sets]
-    return [*means(own for old, own in found if old), *means(own for old, own in found if not old)[4:6]]
+        return summary(data, out)
 
 
 if __name__ == "__main__":
@@ -83,5 +89,5 @@ if __name__ == "__main__":
     release(data)
     with ProcessPoolExecutor(2, max_tasks_per_child=1) as pool:
         jobs = {name: pool.submit(ablation, data, mirror, changes) for name, changes in ABLATIONS.items()}
-        rows = [[name, *job.result()] for name, job in jobs.items()]
+        rows = [["The release", *summary(data, None)], *([name, *job.result()] for name, job in jobs.items())]
     fill("quality.md", "ablations", table(["Build", *MEASURES, "new ba", "new auc"], rows))

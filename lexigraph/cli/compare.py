@@ -1,61 +1,45 @@
-from pathlib import Path
+from typing import Any
 
 import click
+import numpy as np
 
 from lexigraph.cli import options
-from lexigraph.errors import InputError, MissingExtraError
+from lexigraph.cli.train import TRAINING, maker, read_sets, resource_keywords, with_options
+from lexigraph.learning.methods import METHODS
+from lexigraph.learning.model import Examples, checked
+from lexigraph.learning.resources import Resources
 from lexigraph.progress import log
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path))
-@click.option("--measure", type=click.Choice(["score", "paper"]), help="paper is (p - n) / (p + n). [default: score]")
-@click.option("--word-lists", type=options.EXISTING, metavar="DIR", help="Lexicons for the formula, named like de.tsv.")
-@click.option("--out", type=options.NEW, metavar="DIR", help="Write the scores, the correlations and both plots here.")
-@click.option("--show", multiple=True, metavar="ENTITY", help="For the z-score plot. [default: highest and lowest]")
-@click.option("--plot-format", type=click.Choice(["png", "svg", "pdf"]), default="png")
-@click.option("--entity-column", "entity", metavar="NAME", help="[default: entity, key, name or title]")
-@click.option("--lang-column", "lang", metavar="NAME", help="[default: lang]")
-@click.option("--text-column", "--column", "text", metavar="NAME", help="[default: text]")
-@options.encoding
-@options.lexicons
-def command(
-    file: Path,
-    measure: str | None,
-    word_lists: Path | None,
-    out: Path | None,
-    show: tuple[str, ...],
-    plot_format: str,
-    encoding: str,
-    lexicons: Path | None,
-    **columns: str | None,
-) -> None:
-    """Compare how languages rank the same entities. FILE has an entity, a language and a text in each row."""
-    from lexigraph.lexicons.reading import read_lexicon
-    from lexigraph.lexicons.store import open_store
-    from lexigraph.study.comparison import FEWEST_SHARED, Pair, compare
-    from lexigraph.study.documents import read_documents
+@click.option(
+    "--methods",
+    callback=options.split_names,
+    default="lexicon,adapt,ngrams,vectors,senses,exact",
+    metavar="NAME,...",
+    help="Or all, which needs PyTorch and downloads an encoder.",
+)
+@click.option("--folds", type=click.IntRange(2, 100), default=5)
+@with_options(TRAINING)
+def command(methods: tuple[str, ...], folds: int, **given: Any) -> None:
+    """Try methods on the labelled texts of each FILE by cross-validation, and say which to use.
 
-    if out and file.resolve() in {(out / f"{name}.tsv").resolve() for name in ("scores", "correlations")}:
-        raise InputError(f"{file} would be replaced; choose another folder for --out")
-    lists = None
-    if word_lists:
-        named = {path.name.partition(".")[0]: path for path in sorted(word_lists.iterdir())}
-        lists = {
-            code: read_lexicon(path, encoding) for code, path in named.items() if open_store(lexicons).serves(code)
-        }
-    documents = read_documents(None if str(file) == "-" else file, encoding, **columns)
-    study = compare(documents, measure or ("paper" if word_lists else "score"), word_lists=lists, lexicons=lexicons)
-    if study.mean != study.mean:
-        raise InputError(
-            f"no two languages share {FEWEST_SHARED} entities with different scores; check --entity-column"
-        )
-    if out:
-        study.save(out)
-        try:
-            study.draw_heat_map(out / f"heat-map.{plot_format}")
-            study.draw_z_scores(out / f"z-scores.{plot_format}", show)
-        except MissingExtraError as error:
-            log.warning("The tables are written, but not the plots. %s", error)
-    for row in [Pair._fields, *study.pairs, ("mean", None, study.mean, len(study.entities))]:
-        options.print_row(row)
+    The texts of --also are for training only.
+    """
+    from lexigraph.learning.comparing import Result, choose, compare
+
+    names = list(METHODS if "all" in methods else dict.fromkeys(["lexicon", *methods]))
+    resources = Resources(**resource_keywords(given), encodings={})
+    make = maker(names, resources, given)
+    parts = checked(read_sets([(given["lang"], path) for path in given["files"]], given["encoding"]), resources)
+    texts, labels = [text for it in parts for text in it.texts], np.concatenate([it.labels for it in parts])
+    *others, own = checked(
+        [*read_sets(given["also"], given["encoding"]), Examples(texts, labels, parts[0].lang)], resources
+    )
+    results = compare(make, names, own, others, folds, given["seed"])
+    chosen = choose(results, own.labels)
+    options.print_row([*Result._fields[:-1], "use"])
+    for result in results:
+        options.print_row([*result[:-1], "yes" if result is chosen else "no"])
+    why = "the best" if chosen is results[0] else f"simpler than {results[0].method}, whose lead is within the noise"
+    log.info("Use %s: it is %s.", chosen.method, why)

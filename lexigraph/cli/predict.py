@@ -6,12 +6,12 @@ from typing import Any
 import click
 
 from lexigraph.cli import options
-from lexigraph.cli.score import _output
+from lexigraph.cli.score import open_output
 from lexigraph.cli.train import RESOURCES, resource_keywords, with_options
 from lexigraph.files.extended import Extended, write_extended
 from lexigraph.files.tables import FORMATS, TEXT_HEADINGS, format_of, open_table
 from lexigraph.learning import load
-from lexigraph.scoring.files import _added, _column
+from lexigraph.scoring.files import added_columns, find_column
 
 
 @click.command()
@@ -37,7 +37,7 @@ def command(file: Path | None, folder: Path, lang: str, column: str | None, out:
             plain_is_lines=not column or given["input_format"] == "lines",
         ) as table,
     ):
-        at, blank = _column(table, column, "--column"), "" if table.format in ("csv", "tsv") else None
+        at, blank = find_column(table, column, "--column"), "" if table.format in ("csv", "tsv") else None
 
         def scored() -> Iterator[Extended]:
             for rows in table.batches:
@@ -47,5 +47,5 @@ def command(file: Path | None, folder: Path, lang: str, column: str | None, out:
 
         named = format_of(out) if out else None
         form = given["form"] or (named if named != "lines" else None) or table.format
-        added = _added(table.names or (), details=False)
-        write_extended(table, added, scored(), form, _output(outputs, out, form), given["encoding"])
+        added = added_columns(table.names or (), details=False)
+        write_extended(table, added, scored(), form, open_output(outputs, out, form), given["encoding"])

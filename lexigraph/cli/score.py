@@ -11,7 +11,7 @@ from lexigraph.files.tables import COMPRESSIONS, FORMATS, TEXT_HEADINGS, compres
 from lexigraph.scoring.files import TableScorer
 
 
-def _output(stack: ExitStack, out: Path | None, form: str) -> IO[bytes]:
+def open_output(stack: ExitStack, out: Path | None, form: str) -> IO[bytes]:
     if out is None:
         if form in ("parquet", "xlsx") and sys.stdout.isatty():
             raise click.UsageError(f"{form} is not for a terminal; add --out FILE or --format tsv")
@@ -59,4 +59,4 @@ def command(file: Path | None, out: Path | None, form: str | None, input_format:
     ):
         named = format_of(out) if out else None
         form = form or (named if named != "lines" else None) or table.format
-        scorer.run(table, form, _output(outputs, out, form))
+        scorer.run(table, form, open_output(outputs, out, form))

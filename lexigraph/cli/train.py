@@ -76,10 +76,10 @@ def read_sets(named: list[tuple[str, Path]], encoding: str) -> list[Examples]:
 
 def _texts(path: Path, encoding: str) -> list[str]:
     from lexigraph.files.tables import TEXT_HEADINGS, open_table
-    from lexigraph.scoring.files import _column
+    from lexigraph.scoring.files import find_column
 
     with open_table(path, TEXT_HEADINGS, encoding=encoding, plain_is_lines=True) as table:
-        at = _column(table, None, "the heading 'text'")
+        at = find_column(table, None, "the heading 'text'")
         return [str(cells[at] or "") for _, cells in table.rows() if cells[at:]]
 
 

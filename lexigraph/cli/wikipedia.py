@@ -13,7 +13,7 @@ from lexigraph.progress import log
 @click.argument("titles", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path))
 @click.option("--lang", "languages", required=True, callback=options.split_names, metavar="LANG,...")
 @click.option("--from", "source", default="en", metavar="LANG", help="The edition that the titles are from.")
-@click.option("--out", required=True, type=options.NEW, metavar="FILE", help="JSON Lines, for `lexigraph compare`.")
+@click.option("--out", required=True, type=options.NEW, metavar="FILE", help="JSON Lines, for `lexigraph study`.")
 @click.option("--refresh", is_flag=True, help="Ask again for what is cached.")
 @click.option("--api", metavar="URL", help="Another MediaWiki's api.php, with {} for the edition.")
 @options.encoding

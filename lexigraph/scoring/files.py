@@ -26,7 +26,7 @@ _FIELDS = pa.schema(
 )
 
 
-def _column(table: Table, name: str | None, option: str) -> int:
+def find_column(table: Table, name: str | None, option: str) -> int:
     found = table.find([name] if name else TEXT_HEADINGS)
     width = len(table.names) if table.names else table.width
     if found is None and name and name.isdigit() and 0 < int(name) <= width:
@@ -85,8 +85,8 @@ class TableScorer:
 
     def run(self, table: Table, form: str, out: IO[bytes]) -> None:
         """Write the table's rows with their scores."""
-        text_at = _column(table, self._column, "--column")
-        language_at = _column(table, self._lang_column, "--lang-column") if self._lang_column else None
+        text_at = find_column(table, self._column, "--column")
+        language_at = find_column(table, self._lang_column, "--lang-column") if self._lang_column else None
         # In delimited text an empty cell is the only way to write a missing one.
         blank, unknown = "" if table.format in ("csv", "tsv") else None, Counter[str]()
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -104,11 +104,13 @@ class TableScorer:
                 yield batch
 
         with ThreadPoolExecutor(cores) as pool:
-            write_extended(table, _added(table.names or (), self._details), scored(pool), form, out, self._encoding)
+            write_extended(
+                table, added_columns(table.names or (), self._details), scored(pool), form, out, self._encoding
+            )
         mixed.warn_of(unknown)
 
 
-def _added(taken: Sequence[str], details: bool) -> pa.Schema:
+def added_columns(taken: Sequence[str], details: bool) -> pa.Schema:
     """The new columns, renamed if the table has one of their names: reviews often come with a `score`."""
     fields, prefix = list(_FIELDS)[: None if details else 1], ""
     while {heading(prefix + field.name) for field in fields} & set(map(heading, taken)):

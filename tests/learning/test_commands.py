@@ -36,7 +36,7 @@ def test_compare_picks_the_simplest_that_is_good_enough(
     run, write, reviews, prior, graph_folder, tmp_path, flip, winner
 ):
     path = write(tmp_path / "de.tsv", reviews("de", 300, flip=flip))
-    found = run("choose", "--lang", "de", path, "--lexicons", prior, "--graph", graph_folder)
+    found = run("compare", "--lang", "de", path, "--lexicons", prior, "--graph", graph_folder)
     head, *rows = (line.split("\t") for line in found.splitlines())
     figures = {row[0]: dict(zip(head, row, strict=True)) for row in rows}
     assert [method for method, row in figures.items() if row["use"] == "yes"] == [winner]

@@ -76,7 +76,7 @@ def test_the_command_writes_tables_and_plots(run, tmp_path):
     pytest.importorskip("matplotlib")
     rows = "".join(";".join(row) + "\n" for row in DOCUMENTS)
     (tmp_path / "a.csv").write_text(f"My study\n\nWho;Language;Text\n{rows}")
-    printed = run("compare", tmp_path / "a.csv", "--entity-column", "who", "--out", tmp_path / "out")
+    printed = run("study", tmp_path / "a.csv", "--entity-column", "who", "--out", tmp_path / "out")
     assert printed.splitlines()[1::3] == ["de\ten\t1.000\t4", "mean\t\t1.000\t4"]
     with (tmp_path / "out" / "scores.tsv").open() as file:
         first = next(csv.DictReader(file, delimiter="\t"))
