@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigraph.errors import InputError, LexigraphWarning
-from lexigraph.files.tables import TEXT_HEADINGS, is_empty, number, open_table
+from lexigraph.files.rows import is_empty, number
+from lexigraph.files.tables import TEXT_HEADINGS, open_table
 from lexigraph.lexicons.polarity import polarity
 
 _LABEL_HEADINGS = ("label", "labels", "sentiment", "polarity", "class", "stars", "rating")

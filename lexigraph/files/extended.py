@@ -11,7 +11,7 @@ from typing import IO, Any
 import pyarrow as pa
 
 from lexigraph.errors import InputError
-from lexigraph.files.tables import Rows, Table, is_empty
+from lexigraph.files.rows import Rows, Table, is_empty
 
 # A batch, and for each new column its values.
 Extended = tuple[Rows, Sequence[list[Any]]]

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from lexigraph.errors import FormatError, InputError, LexigraphWarning
 from lexigraph.files.delimited import heading
-from lexigraph.files.tables import is_empty, open_table
+from lexigraph.files.rows import is_empty
+from lexigraph.files.tables import open_table
 from lexigraph.graph.graph import Graph
 from lexigraph.linguistics.codes import identify, require
 from lexigraph.links import Batch, Links, Relation, read_batches, write_batches

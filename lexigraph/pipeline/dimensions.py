@@ -13,7 +13,8 @@ from lexigraph.errors import FormatError, InputError
 from lexigraph.files.atomic import new_folder
 from lexigraph.files.delimited import heading
 from lexigraph.files.manifests import MANIFEST, read_manifest, write_manifest
-from lexigraph.files.tables import Table, is_empty, number, open_table
+from lexigraph.files.rows import Table, is_empty, number
+from lexigraph.files.tables import open_table
 from lexigraph.lexicons.reading import SCORE_HEADINGS, WORD_HEADINGS
 from lexigraph.lexicons.store import check_replaceable
 

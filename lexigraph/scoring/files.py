@@ -13,7 +13,8 @@ import pyarrow as pa
 from lexigraph.errors import InputError
 from lexigraph.files.delimited import heading
 from lexigraph.files.extended import Extended, write_extended
-from lexigraph.files.tables import TEXT_HEADINGS, Rows, Table, is_empty
+from lexigraph.files.rows import Rows, Table, is_empty
+from lexigraph.files.tables import TEXT_HEADINGS
 from lexigraph.lexicons.store import open_store
 from lexigraph.progress import log
 from lexigraph.scoring import mixed, results

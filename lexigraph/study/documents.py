@@ -7,7 +7,8 @@ from unicodedata import normalize
 
 from lexigraph.errors import InputError
 from lexigraph.files.delimited import heading
-from lexigraph.files.tables import TEXT_HEADINGS, is_empty, open_table
+from lexigraph.files.rows import is_empty
+from lexigraph.files.tables import TEXT_HEADINGS, open_table
 
 _HEADINGS = {
     "entity": ("entity", "key", "name", "person", "title", "id"),

@@ -18,7 +18,8 @@ import requests
 from lexigraph.errors import InputError, LexigraphWarning, SourceError
 from lexigraph.files.atomic import new_file
 from lexigraph.files.places import cache_folder
-from lexigraph.files.tables import is_empty, open_table
+from lexigraph.files.rows import is_empty
+from lexigraph.files.tables import open_table
 from lexigraph.linguistics import codes
 from lexigraph.progress import counted
 from lexigraph.sources.download import ATTEMPTS, seconds_to_wait, user_agent

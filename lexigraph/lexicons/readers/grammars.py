@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from lexigraph.errors import InputError
-from lexigraph.files.tables import number
+from lexigraph.files.rows import number
 from lexigraph.lexicons.polarity import polarity
 from lexigraph.lexicons.readers import Scored, without_wildcards
 

@@ -12,7 +12,7 @@ from typing import Any
 from lexigraph.errors import InputError, LexigraphWarning
 from lexigraph.files.delimited import heading
 from lexigraph.files.extended import as_text
-from lexigraph.files.tables import Table, is_empty, number
+from lexigraph.files.rows import Table, is_empty, number
 from lexigraph.lexicons.polarity import polarity, sign_in_name
 from lexigraph.lexicons.readers import OTHER_CATEGORIES, SCORE_HEADINGS, WORD_HEADINGS, Scored
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from lexigraph.errors import InputError
 from lexigraph.files.delimited import heading
-from lexigraph.files.tables import number, open_table
+from lexigraph.files.rows import number
+from lexigraph.files.tables import open_table
 from lexigraph.lexicons.polarity import polarity
 from lexigraph.lexicons.readers import SCORE_HEADINGS, WORD_HEADINGS, Scored, without_wildcards
 
