@@ -39,7 +39,8 @@ class Normaliser:
         silent = _marks(common["silent"]) | _marks(own.get("silent", ""))
         self.profile = profile
         self._convert = capitals | convert
-        self._fold = silent | same
+        self._fold = {chr(point): to for point, to in (silent | same).items()}
+        self._folded = re.compile(f"[{re.escape(''.join(self._fold))}]")  # several times faster than str.translate
         # A non-joiner is part of the right spelling, though it tells no words apart.
         self._silent = {point: "" for point in silent if point != 0x200C}
         self._printed = re.compile(own["printed"]) if "printed" in own else None
@@ -49,8 +50,8 @@ class Normaliser:
         text = normalize("NFKD", text.replace("´", "'"))  # NFKD would make this apostrophe a mark
         if self._convert:
             text = text.translate(self._convert)
-        # Mapping can put marks out of their order.
-        return normalize("NFD", normalize("NFKD", text.casefold()).translate(self._fold))
+        text = self._folded.sub(lambda found: self._fold[found[0]], normalize("NFKD", text.casefold()))
+        return normalize("NFD", text)  # mapping can put marks out of their order
 
     def keys(self, words: Iterable[str]) -> list[str]:
         """The key of each word."""
@@ -69,7 +70,10 @@ class Normaliser:
 
 
 def _join(words: Iterable[str]) -> str:
-    return "".join([word.replace(SEPARATOR, " ") + SEPARATOR for word in words])
+    text = SEPARATOR.join(words := [*words, ""])
+    return (
+        text if text.count(SEPARATOR) < len(words) else SEPARATOR.join(word.replace(SEPARATOR, " ") for word in words)
+    )
 
 
 def _split(text: str) -> list[str]:

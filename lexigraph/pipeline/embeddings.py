@@ -29,6 +29,8 @@ _MOST_TAUGHT = 400_000
 _MOST_PIECES = 4
 _BATCH = 50_000
 _SUPPORTED = 0.3
+# A word with none of these has no dictionary entry of its own.
+_SPECIFIC = Relation.SENSE | Relation.RARE_SENSE | Relation.DEFINITION | Relation.WIKTIONARY_PAIR | Relation.INFLECTION
 _CAPITAL_NOUNS = ("de", "lb")
 # Where a language has few known words, this many of the average language's stand in.
 _PRIOR_WORDS = 150
@@ -55,17 +57,20 @@ def _table(model: Path) -> Scores:
 
 
 def _pieces(
-    words: list[str], common: NDArray[np.bool_], tokenizer: Any, lengths: Scores
+    words: list[str], common: NDArray[np.bool_], vague: NDArray[np.bool_], tokenizer: Any, lengths: Scores
 ) -> tuple[sparse.csr_matrix, NDArray[np.bool_]]:
-    """Each word as a mix of its pieces, by their lengths; and whether the vocabulary has it only with a capital."""
+    """Each word as a mix of its pieces, by their lengths; and whether it is usually written with a capital."""
     capital = np.zeros(len(words), bool)
     ids = [found.ids for found in tokenizer.encode_batch(words, add_special_tokens=False)]
     # The vocabulary has letter case, and German nouns are in it with their capitals.
-    split = [at for at in np.flatnonzero(common).tolist() if len(ids[at]) > 1]
-    for at, found in zip(
-        split, tokenizer.encode_batch([words[at].capitalize() for at in split], add_special_tokens=False), strict=True
-    ):
-        ids[at], capital[at] = min(ids[at], found.ids, key=len), len(found.ids) == 1
+    cased = [
+        at for at in np.flatnonzero(common).tolist() if words[at][:1].islower() and (len(ids[at]) > 1 or vague[at])
+    ]
+    capitals = tokenizer.encode_batch([words[at].capitalize() for at in cased], add_special_tokens=False)
+    for at, found in zip(cased, capitals, strict=True):
+        # Commoner pieces have lower numbers.
+        capital[at] = len(found.ids) == 1 and (len(ids[at]) > 1 or found.ids < ids[at])
+        ids[at] = min(ids[at], found.ids, key=len)
     counts = np.array([len(found) if len(found) <= _MOST_PIECES + 2 else 0 for found in ids])
     columns = np.fromiter(
         chain.from_iterable(found for found, count in zip(ids, counts, strict=True) if count), np.int32
@@ -97,6 +102,7 @@ def _prepare(graph: Graph, vocabulary: Path, table: Scores, folder: Path) -> Non
         lengths[at] = max(1, len(piece.removeprefix("##")))
     relations = graph.relations()
     translated = relations & (TRANSLATIONS | Relation.SENSE).value > 0
+    vague = relations & _SPECIFIC.value == 0
     wanted = translated | (graph.zipf > 0)
     for code in graph.languages:
         span = graph.span(code)
@@ -105,7 +111,10 @@ def _prepare(graph: Graph, vocabulary: Path, table: Scores, folder: Path) -> Non
     wanted[graph.span("en")] &= graph.zipf[graph.span("en")] > 0
     vertices = np.flatnonzero(wanted)
     parts = counted(np.array_split(vertices, len(vertices) // _BATCH + 1), "splitting words into pieces")
-    found = [_pieces(graph.words.take(part).to_pylist(), graph.zipf[part] > 2, compiled, lengths) for part in parts]
+    found = [
+        _pieces(graph.words.take(part).to_pylist(), graph.zipf[part] > 2, vague[part], compiled, lengths)
+        for part in parts
+    ]
     pieces = sparse.vstack([matrix for matrix, _ in found], "csr")
     names = np.concatenate([capital for _, capital in found])
     for code in _CAPITAL_NOUNS:

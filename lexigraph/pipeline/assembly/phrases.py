@@ -26,6 +26,7 @@ def needless_phrases(words: Words, kept: Mask, grammar: pa.Table) -> Mask:
     needless = has(words.keys, f"^{any_of(marks, 1)}$")
     # In text without spaces, these would be a negator and its ending.
     needless |= words.unspaced & ~words.defined & has(words.keys, f"^{any_of(after, 2)}")
+    needless |= words.unspaced & has(words.keys, f"^{any_of(after, 3)}|^{any_of(after, 2)}.$")
     if phrases.any():
         parts = top(kept & ~phrases & (entries | words.unspaced), words.zipf, _MOST_PARTS)
         read, score = words.read(phrases, parts, grammar), words.scores[phrases]

@@ -100,19 +100,3 @@ def _may_end(text: Buffer, size: int) -> bool:
         return bool(text[size - 2] & CLASS == STOP or size >= PIECE * 3 // 4)
     # An ASCII stop may be inside a URL or a number.
     return bool((last & CLASS == STOP and not 0x20 < last & POINT < 0x80) or size >= PIECE - _ROOM)
-
-
-def split(text: Buffer, size: int, starts: Buffer, ends: Buffer) -> int:
-    """Find the units: words, and single characters with their marks. Unit k is `text[starts[k]:ends[k + 1]]`."""
-    count = end = 0
-    in_word = False
-    after_space = True
-    for at in range(size):  # without branches, as in `fold`
-        kind = text[at] & CLASS
-        is_space, is_mark, is_letter = kind >= SPACE, kind == MARK, kind < MARK
-        starts[count] = at
-        count += (not is_space) & (after_space | (not (is_mark | (is_letter & in_word))))
-        end += (at + 1 - end) * (not is_space)
-        ends[count] = end
-        in_word, after_space = is_letter | (is_mark & (in_word | after_space)), is_space
-    return count

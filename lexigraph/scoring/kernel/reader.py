@@ -13,7 +13,6 @@ from lexigraph.scoring.kernel.characters import (
     STOP,
     UNSPACED,
     fold,
-    split,
 )
 from lexigraph.scoring.kernel.words import (
     BORROWED,
@@ -23,13 +22,13 @@ from lexigraph.scoring.kernel.words import (
     SHORTEST_GUESS,
     STEMMED,
     WORD,
-    add_up,
     guessed,
     longest,
     preload,
     respelled,
     role_of,
     score_of,
+    split,
     stemmed,
 )
 
@@ -87,8 +86,7 @@ def read_texts(
             size, at, seen = fold(data, at, offsets[row + 1], seen, characters, text, origins)
             blank_addresses(text, size)
             first = top if keep else 0
-            units = split(text, size, starts, ends)
-            add_up(text, size, sums)
+            units = split(text, size, starts, ends, sums)
             ends[0] = preload(words, sums, powers, starts, ends, units)  # stored, or the compiler would drop it
             top, tokens = _read(
                 text, origins, starts, ends, units, sums, powers, words, pieces, rules, matches, first, tokens
@@ -225,7 +223,7 @@ def _soften_hints(matches: Buffer, first: int, top: int, rules: Buffer) -> None:
         if abs(matches[match + SCORE]) >= rules[POLAR]:
             return
     for match in range(first, top, MATCH_SIZE):
-        if int(matches[match + FLAGS]) & BARE:
+        if int(matches[match + FLAGS]) & (BARE | NEGATED):
             matches[match + VALUE] *= _PLAIN_STATEMENT
 
 

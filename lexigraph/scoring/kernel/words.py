@@ -3,7 +3,7 @@
 import math
 
 from lexigraph.scoring.kernel import Buffer
-from lexigraph.scoring.kernel.characters import CLASS, EMOJI, MARK, POINT
+from lexigraph.scoring.kernel.characters import CLASS, EMOJI, MARK, POINT, SPACE
 
 MULTIPLIER = 0x100000001B3
 _MIXER = 0x1E3779B97F4A7C15
@@ -75,11 +75,24 @@ def _glance(table: Buffer, hashed: int) -> int:
     return found
 
 
-def add_up(text: Buffer, size: int, sums: Buffer) -> None:
-    """Hash every start of the text, from which `stretch` gets the hash of any part in one step."""
-    hashed = sums[0] = 0
-    for at in range(size):
+def split(text: Buffer, size: int, starts: Buffer, ends: Buffer, sums: Buffer) -> int:
+    """Find the units: words, and single characters with their marks. Unit k is `text[starts[k]:ends[k + 1]]`.
+
+    Also hashes every start of the text into `sums`, from which `stretch` gets the hash of any part in one step.
+    """
+    count = end = hashed = sums[0] = 0
+    in_word = False
+    after_space = True
+    for at in range(size):  # without branches, as in `fold`
         hashed = sums[at + 1] = _step(hashed, text[at])
+        kind = text[at] & CLASS
+        is_space, is_mark, is_letter = kind >= SPACE, kind == MARK, kind < MARK
+        starts[count] = at
+        count += (not is_space) & (after_space | (not (is_mark | (is_letter & in_word))))
+        end += (at + 1 - end) * (not is_space)
+        ends[count] = end
+        in_word, after_space = is_letter | (is_mark & (in_word | after_space)), is_space
+    return count
 
 
 def stretch(first: int, sums: Buffer, powers: Buffer, start: int, end: int) -> int:
