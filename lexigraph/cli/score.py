@@ -45,7 +45,7 @@ def command(file: Path | None, out: Path | None, form: str | None, input_format:
     if bool(given["lang"]) == bool(given["lang_column"]):
         raise click.UsageError("give either --lang or --lang-column")
     scorer = TableScorer(**given)
-    headings = [given["column"]] if given["column"] else TEXT_HEADINGS
+    headings = [given["column"]] if given["column"] and not given["column"].isdigit() else TEXT_HEADINGS
     plain = (not given["column"] and not given["lang_column"]) or input_format == "lines"
     with (
         ExitStack() as outputs,

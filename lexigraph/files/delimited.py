@@ -9,6 +9,7 @@ from lexigraph.errors import InputError
 
 # In the order that breaks a tie: decimal commas make a file with semicolons look comma-separated too.
 DELIMITERS = ("\t", ";", ",", "|")
+_HEADER = 300
 LONGEST_CELL = 64 << 20
 
 
@@ -64,7 +65,9 @@ def find_delimiter(sample: Sequence[str], headings: frozenset[str]) -> str | Non
         rows = [row for row in csv.reader(sample, delimiter=delimiter) if any(row)]
         widths = Counter(len(row) for row in rows if len(row) > 1)
         width, count = widths.most_common(1)[0] if widths else (0, 0)
-        named = any(len(row) > 1 and not headings.isdisjoint(map(heading, row)) for row in rows)
+        # Prose may hold a heading's word between commas too, but its rows are long and of no one width.
+        likely = (row for at, row in enumerate(rows) if len(row) == width or (at < 3 and len("".join(row)) < _HEADER))
+        named = any(len(row) > 1 and not headings.isdisjoint(map(heading, row)) for row in likely)
         # A separator that other lines have and the heading line lacks is just punctuation.
         alone = any(len(row) == 1 and heading(row[0]) in headings for row in rows[:1])
         rank = (named, count / max(len(rows), 1) + 0.1 * (delimiter == "\t"))

@@ -3,7 +3,6 @@
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any
 
 from lexigraph.errors import InputError, LexigraphWarning, MissingExtraError
@@ -16,23 +15,14 @@ AUTO = "auto"
 _DETECTED_CHARACTERS = 2000
 
 
-@cache
-def _detector() -> Any:
-    try:
-        from lingua import LanguageDetectorBuilder
-    except ImportError as error:
-        raise MissingExtraError("lang='auto'", "detect") from error
-    return LanguageDetectorBuilder.from_all_languages().build()
-
-
 def detect(texts: Iterable[Any]) -> list[str]:
     """Each text's language. One with no letters to go by, such as an emoji, reads the same in any."""
-    starts = [columns.as_text(text)[:_DETECTED_CHARACTERS].encode(errors="ignore").decode() for text in texts]
-    found = _detector().detect_languages_in_parallel_of(starts)
-    return [
-        language.iso_code_639_1.name.lower() if language else "" if any(map(str.isalpha, start)) else "en"
-        for language, start in zip(found, starts, strict=True)
-    ]
+    try:
+        from py3langid import classify
+    except ImportError as error:
+        raise MissingExtraError("lang='auto'", "detect") from error
+    starts = (columns.as_text(text)[:_DETECTED_CHARACTERS].encode(errors="ignore").decode() for text in texts)
+    return [classify(start)[0] if any(map(str.isalpha, start)) else "en" for start in starts]
 
 
 def _listed(column: Any) -> Sequence[Any]:

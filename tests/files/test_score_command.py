@@ -105,6 +105,12 @@ def test_another_encoding_and_a_numbered_column(score, good):
     ) == f"ü\tgut\t{good}\n".encode("cp1252")
 
 
+def test_prose_with_commas_does_not_change_the_separator(score):
+    rows = [f"x\t{'1 , 2 , text , ' * (40 + n)}" for n in range(5)]
+    output = score("a.tsv", "\n".join(rows), "--column", "2").decode()
+    assert [line.rpartition("\t")[0] for line in output.splitlines()] == rows
+
+
 def test_the_input_may_be_the_output(score, good, tmp_path):
     score("a.csv.gz", gzip.compress(b"text\ngut\n"), "--out", tmp_path / "a.csv.gz")
     assert gzip.decompress((tmp_path / "a.csv.gz").read_bytes()).decode() == f"text,score\ngut,{good}\n"

@@ -143,8 +143,8 @@ def test_a_text_scores_the_same_alone_in_a_batch_and_through_the_command(run, te
 
 
 def test_detecting_the_language():
-    pytest.importorskip("lingua")
-    texts = ["Das Essen war wirklich schrecklich.", "Esta película es maravillosa.", "😡"]
+    pytest.importorskip("py3langid")
+    texts = ["Das ist toll", "Esta película es maravillosa.", "😡"]
     assert lexigraph.score(texts, "auto").tolist() == lexigraph.score(texts, ["de", "es", "en"]).tolist()
 
 
