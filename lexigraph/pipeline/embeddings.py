@@ -102,7 +102,9 @@ def _prepare(graph: Graph, vocabulary: Path, table: Scores, folder: Path) -> Non
         lengths[at] = max(1, len(piece.removeprefix("##")))
     relations = graph.relations()
     translated = relations & (TRANSLATIONS | Relation.SENSE).value > 0
-    vague = relations & _SPECIFIC.value == 0
+    # Only in English are the dictionaries full enough for this: elsewhere it would take "Super" for a name.
+    vague = np.zeros(len(graph), bool)
+    vague[graph.span("en")] = relations[graph.span("en")] & _SPECIFIC.value == 0
     wanted = translated | (graph.zipf > 0)
     for code in graph.languages:
         span = graph.span(code)

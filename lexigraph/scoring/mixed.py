@@ -13,16 +13,18 @@ from lexigraph.scoring.scorer import read_column, shared_engine
 
 AUTO = "auto"
 _DETECTED_CHARACTERS = 2000
+_NO_EVIDENCE = -1e30
 
 
 def detect(texts: Iterable[Any]) -> list[str]:
-    """Each text's language. One with no letters to go by, such as an emoji, reads the same in any."""
+    """Each text's language. One with nothing to go by, such as an emoji or "ok", is read as English."""
     try:
         from py3langid import classify
     except ImportError as error:
         raise MissingExtraError("lang='auto'", "detect") from error
     starts = (columns.as_text(text)[:_DETECTED_CHARACTERS].encode(errors="ignore").decode() for text in texts)
-    return [classify(start)[0] if any(map(str.isalpha, start)) else "en" for start in starts]
+    found = (classify(start) if any(map(str.isalpha, start)) else ("", _NO_EVIDENCE) for start in starts)
+    return [language if likelihood > _NO_EVIDENCE else "en" for language, likelihood in found]
 
 
 def _listed(column: Any) -> Sequence[Any]:

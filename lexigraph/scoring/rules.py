@@ -15,7 +15,7 @@ class Rules(NamedTuple):
     reach: float = 2  # and backwards
     not_good: float = 1.2  # a negated positive word counts this much the other way
     not_bad: float = 0.25
-    bare_not: float = 0.32  # a negator with nothing polar to negate is a hint of a complaint
+    bare_not: float = 0.36  # a negator with nothing polar to negate is a hint of a complaint
     stronger: float = 2.0
     weaker: float = 0.7
     before_but: float = 0.4

@@ -144,8 +144,8 @@ def test_a_text_scores_the_same_alone_in_a_batch_and_through_the_command(run, te
 
 def test_detecting_the_language():
     pytest.importorskip("py3langid")
-    texts = ["Das ist toll", "Esta película es maravillosa.", "😡"]
-    assert lexigraph.score(texts, "auto").tolist() == lexigraph.score(texts, ["de", "es", "en"]).tolist()
+    texts = ["Das ist toll", "Esta película es maravillosa.", "😡", "ok"]
+    assert lexigraph.score(texts, "auto").tolist() == lexigraph.score(texts, ["de", "es", "en", "en"]).tolist()
 
 
 def test_vader_drop_in():

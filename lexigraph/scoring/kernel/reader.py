@@ -127,7 +127,7 @@ def _read(
 ) -> tuple[int, int]:
     """Add a piece's matches from `top` on. Returns the new top, and the tokens so far."""
     unit = 0
-    first = sentence = clause = top  # where their matches start
+    piece = first = sentence = clause = top  # where their matches start
     negator = -1  # the match of a negator that has found nothing to negate yet
     may_look_back = contrasted = hinted = False
     negated_until = scaled_until = -1  # the last tokens that a negator and an intensifier reach
@@ -172,7 +172,7 @@ def _read(
                 sentence, contrasted = top, True
             elif kind == STOP:
                 if hinted:
-                    _soften_hints(matches, first, top, rules)
+                    _soften(matches, first, top, BARE, rules)
                 first, hinted = top, False
                 if text[start] & POINT in (0x3F, 0x61F):
                     _scale(matches, sentence, top, rules[QUESTION], ASKED)
@@ -213,17 +213,18 @@ def _read(
     if negator >= 0 and may_look_back:
         _look_back(matches, clause, negator, rules)
     if hinted:
-        _soften_hints(matches, first, top, rules)
+        _soften(matches, first, top, BARE, rules)
+    _soften(matches, piece, top, NEGATED, rules)
     return top, token
 
 
-def _soften_hints(matches: Buffer, first: int, top: int, rules: Buffer) -> None:
-    """Lone negators tip a sentence's opinion, but they make none out of a plain statement."""
+def _soften(matches: Buffer, first: int, top: int, flag: int, rules: Buffer) -> None:
+    """Negation tips an opinion, but makes none out of a plain statement, which has no polar word."""
     for match in range(first, top, MATCH_SIZE):
         if abs(matches[match + SCORE]) >= rules[POLAR]:
             return
     for match in range(first, top, MATCH_SIZE):
-        if int(matches[match + FLAGS]) & (BARE | NEGATED):
+        if int(matches[match + FLAGS]) & flag:
             matches[match + VALUE] *= _PLAIN_STATEMENT
 
 
