@@ -66,7 +66,8 @@ def find_delimiter(sample: Sequence[str], headings: frozenset[str]) -> str | Non
         widths = Counter(len(row) for row in rows if len(row) > 1)
         width, count = widths.most_common(1)[0] if widths else (0, 0)
         # Prose may hold a heading's word between commas too, but its rows are long and of no one width.
-        likely = (row for at, row in enumerate(rows) if len(row) == width or (at < 3 and len("".join(row)) < _HEADER))
+        usual = width if 2 * count > len(rows) else 0
+        likely = (row for at, row in enumerate(rows) if len(row) == usual or (at < 3 and len("".join(row)) < _HEADER))
         named = any(len(row) > 1 and not headings.isdisjoint(map(heading, row)) for row in likely)
         # A separator that other lines have and the heading line lacks is just punctuation.
         alone = any(len(row) == 1 and heading(row[0]) in headings for row in rows[:1])
