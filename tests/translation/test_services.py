@@ -6,6 +6,7 @@ import shutil
 import threading
 import traceback
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 
@@ -65,7 +66,7 @@ def server(tmp_path, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.charged, server.troubles, server.pauses, server.most = [], [], [], [], 128
         server.url = f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setattr(services.time, "sleep", server.pauses.append)
+        monkeypatch.setattr(services, "time", SimpleNamespace(sleep=server.pauses.append))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("LEXIGRAPH_GOOGLE_KEY", KEY)
         monkeypatch.setenv("LEXIGRAPH_LIBRETRANSLATE_KEY", KEY)
