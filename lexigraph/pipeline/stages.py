@@ -27,6 +27,14 @@ T = TypeVar("T")
 BUNDLE = DATA / "links"
 BUNDLE_VERSION = 1
 _PACKAGE = Path(__file__).parent.parent
+_READING = [
+    "sources/readers/__init__.py",
+    "sources/entries.py",
+    "links.py",
+    "linguistics/codes.*",
+    "linguistics/grammar.*",
+]
+_READING_DUMPS = ["sources/streams.py", "sources/wiktionary/*"]
 _JOINING = [f"graph/{name}.py" for name in ("cognates", "edges", "graph", "join", "phrases", "vocabulary")]
 _MOST_READERS = 3  # each can take a gigabyte or two
 
@@ -69,12 +77,8 @@ def gather(names: Iterable[str], mirror: Path | None) -> list[Input]:
             inputs.append(Input(source, Found([], bundle[source.name], "bundled"), BUNDLE / f"{source.name}.parquet"))
             continue
         found = locate(source, mirror)
-        reader = f"sources/readers/{source.reader.partition('.')[0]}.py"
-        key = stage_key(
-            [reader, "sources/entries.py", "links.py", "linguistics/codes.*", "linguistics/grammar.*"],
-            source.reader,
-            found.sha256,
-        )
+        code = [f"sources/readers/{source.reader.partition('.')[0]}.py", *_READING]
+        key = stage_key(code + _READING_DUMPS if source.pieces else code, source.reader, found.sha256)
         inputs.append(
             Input(source, found, cache_folder() / "links" / f"{source.name}-{key}.parquet" if source.reader else None)
         )

@@ -43,7 +43,7 @@ class Source:
     pieces: Sequence[Piece] = ()
 
     def read(self, files: list[Path]) -> Iterator[Batch]:
-        module, _, function = self.reader.partition("@")[0].rpartition(".")
+        module, _, function = self.reader.rpartition(".")
         yield from getattr(importlib.import_module(f"lexigraph.sources.readers.{module}"), function)(files)
 
 

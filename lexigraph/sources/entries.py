@@ -46,6 +46,10 @@ def items(text: str) -> list[str]:
 class Entries(Collector):
     """A collector that knows about glosses, inflections and word classes."""
 
+    def add(self, relation: Relation, language: str, word: str, other_language: str, other: str) -> None:
+        if word and other:
+            super().add(relation, language, word, other_language, other)
+
     def translate(self, relation: Relation, language: str, word: str, other_language: str, text: str) -> None:
         """Link a word to each item of a list. English items may be free text."""
         for item in items(text):

@@ -1,6 +1,5 @@
 """Sources named as `kind:what`, which change upstream or are the user's own files. Each is pinned here to a version."""
 
-import hashlib
 import os
 import re
 from collections.abc import Callable
@@ -44,11 +43,7 @@ def resolve(name: str) -> Source:
             "or any of the three with a file"
         )
     source = _KINDS[kind.lower()](what.strip())
-    # A build caches links under the reader's name and its own module, and these readers span more files.
-    here = Path(__file__).parent
-    code = [*sorted(here.glob("wiktionary/*.*")), here / "streams.py"]
-    revision = hashlib.sha256(b"".join(path.read_bytes() for path in code)).hexdigest()[:12]
-    return replace(source, name=re.sub(r"[^\w.+-]", "-", source.name)[:60], reader=f"{source.reader}@{revision}")
+    return replace(source, name=re.sub(r"[^\w.+-]", "-", source.name)[:60])
 
 
 def _existing(what: str, otherwise: str) -> Path:

@@ -8,6 +8,7 @@ import pytest
 
 from lexigraph.cli.links import command
 from lexigraph.errors import InputError, LexigraphWarning
+from lexigraph.sources.entries import Entries
 from lexigraph.sources.readers import wiktionary
 from lexigraph.sources.wiktionary import export as exports
 
@@ -121,3 +122,9 @@ def test_the_command_reads_catalogued_formats(write, run):
 def test_the_command_says_when_it_finds_nothing(export, write, capsys, caplog):
     command(["--reader", "wiktionary", str(write("d.xml", export({"a": "text"})))], standalone_mode=False)
     assert not capsys.readouterr().out and "found no links" in caplog.text
+
+
+def test_a_pointer_to_nothing_links_nothing():
+    entries = Entries()
+    entries.define("de", "Häuser", "noun", ["plural of (rare) , see there", "plural of Haus"])
+    assert [links.others for links in entries.drain()] == [["Haus"]]

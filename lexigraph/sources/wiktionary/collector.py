@@ -26,10 +26,6 @@ class Articles(Entries):
         # Tables are most of a dump's links, so their rows are only sorted by code here and finished in bulk.
         self._rows: dict[tuple[str, bool, str | None], dict[str, list[str]]] = {}
 
-    def add(self, relation: Relation, language: str, word: str, other_language: str, other: str) -> None:
-        if word and other:
-            super().add(relation, language, word, other_language, other)
-
     def table(self, language: str, word: str, part: str, gloss: str, translations: list[tuple[str, str]]) -> None:
         """Link one sense's translations, each a Wiktionary code and a word. With no gloss, the sense is unknown."""
         if not translations:
