@@ -15,17 +15,17 @@ from lexigraph.errors import InputError
 from lexigraph.files.atomic import new_file
 from lexigraph.files.extended import as_text
 from lexigraph.lexicons.credits import CREDITS, credits
-from lexigraph.lexicons.lexicon import Entry
+from lexigraph.lexicons.lexicon import DECIMALS, KINDS, Entry
 from lexigraph.lexicons.reading import SCALES
 from lexigraph.lexicons.rows import ENTRIES, Kind, numbers, of_kinds
 from lexigraph.lexicons.store import SYMBOLS, Store
 from lexigraph.progress import log
 
 Files = dict[str, bytes]
-_DECIMALS = {"score": 4, "confidence": 2, "zipf": 1}
 # With no way to quote, such a word would end its line, start a comment, or be a formula in a spreadsheet.
 _NEEDS_QUOTING = r'^[;#%"=+\-@\s]|\s$|[\p{Cc}\p{Zl}\p{Zp}]'
 _IS_A_PATTERN = r"[*?]|[\p{Cc}\p{Zl}\p{Zp}]"
+_IS_LIWC_SYNTAX = r"[()<>]|[\s\p{Z}]\p{Nd}"  # a number after a space is a category
 
 
 class Filters(NamedTuple):
@@ -40,9 +40,8 @@ class Filters(NamedTuple):
 def entry_table(store: Store, language: str, filters: Filters = Filters()) -> pa.Table:  # noqa: B008 - immutable
     """A language's entries, with the fields and values of `Entry`."""
     rows = of_kinds(store.rows(store.vocabulary(language)), [Kind.BASE] if filters.base_forms else ENTRIES)
-    values = {name: numbers(rows, name).astype(float).round(decimals) for name, decimals in _DECIMALS.items()}
-    names = {kind.value: kind.name.lower() for kind in Kind}
-    kinds = pa.array([names.get(value) for value in range(max(names) + 1)]).take(rows["kind"])
+    values = {name: numbers(rows, name).astype(float).round(decimals) for name, decimals in DECIMALS.items()}
+    kinds = pa.array([KINDS.get(value) for value in range(max(KINDS) + 1)]).take(rows["kind"])
     columns = {"word": rows["word"], "seed": rows["seed"], "kind": kinds, **values}
     kept = (values["confidence"] >= filters.min_confidence) & (values["zipf"] >= filters.min_zipf)
     return pa.table({name: columns[name] for name in Entry._fields}).filter(
@@ -159,7 +158,7 @@ FORMATS = {
     "afinn": Format(_afinn, _NEEDS_QUOTING),
     "vader": Format(_vader, _NEEDS_QUOTING, has_zero=True),
     "nrc": Format(_nrc, _NEEDS_QUOTING),
-    "liwc": Format(_liwc, rf"{_NEEDS_QUOTING}|{_IS_A_PATTERN}|[()<>]"),
+    "liwc": Format(_liwc, rf"{_NEEDS_QUOTING}|{_IS_A_PATTERN}|{_IS_LIWC_SYNTAX}"),
     "quanteda": Format(_quanteda, _IS_A_PATTERN),
     "tidytext": Format(_tidytext),
     "json": Format(_json, has_zero=True),

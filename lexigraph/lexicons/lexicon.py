@@ -9,7 +9,8 @@ import pyarrow as pa
 from lexigraph.lexicons.rows import ENTRIES, Kind, of_kinds
 from lexigraph.linguistics.spelling import normaliser
 
-_DECIMALS = 4
+DECIMALS = {"score": 4, "confidence": 2, "zipf": 1}
+KINDS = {kind.value: kind.name.lower() for kind in Kind}
 
 
 class Entry(NamedTuple):
@@ -37,7 +38,7 @@ class Lexicon(Mapping[str, float]):
 
     @cached_property
     def _scores(self) -> list[float]:
-        return [round(score, _DECIMALS) for score in self._rows["score"].to_pylist()]
+        return [round(score, DECIMALS["score"]) for score in self._rows["score"].to_pylist()]
 
     def _place(self, word: str) -> int:
         place = self._places.get(normaliser(self._vocabulary).key(word)) if isinstance(word, str) else None
@@ -65,8 +66,14 @@ class Lexicon(Mapping[str, float]):
         """Every entry, in the order of the words."""
         return _entries(self._rows)
 
+    def seeds(self) -> dict[str, float]:
+        """The entries that were seeds of the build: a seed is its own origin."""
+        words, seeds = self._rows["word"].to_pylist(), self._rows["seed"].to_pylist()
+        return {word: score for word, seed, score in zip(words, seeds, self._scores, strict=True) if word == seed}
+
 
 def _entries(rows: pa.Table) -> Iterator[Entry]:
-    kinds = {kind.value: kind.name.lower() for kind in Kind}
-    for word, score, sure, seed, kind, zipf in zip(*(rows[name].to_pylist() for name in Entry._fields), strict=True):
-        yield Entry(word, round(score, _DECIMALS), round(sure, 2), seed, kinds[kind], round(zipf, 1))
+    columns = {name: rows[name].to_pylist() for name in Entry._fields}
+    columns |= {name: [round(value, decimals) for value in columns[name]] for name, decimals in DECIMALS.items()}
+    columns["kind"] = [KINDS[kind] for kind in columns["kind"]]
+    return map(Entry, *columns.values())

@@ -105,8 +105,9 @@ def test_a_word_is_never_a_formula(tmp_path, form, delimiter):
 
 
 def test_a_format_leaves_out_what_it_would_misread_and_says_so(tmp_path, caplog):
-    assert set(read_lexicon(exported(tmp_path, WORDS | {"sch*": -1, "=1+1": 1}, "liwc"))) == set(WORDS)
-    assert "Left out 2 entries" in caplog.text
+    misread = {"sch*": -1, "=1+1": 1, "platz 2": 0.5}  # quanteda would file "platz" under category 2
+    assert set(read_lexicon(exported(tmp_path, WORDS | misread, "liwc"))) == set(WORDS)
+    assert "Left out 3 entries" in caplog.text
 
 
 @pytest.mark.parametrize(
