@@ -13,9 +13,12 @@ _ID_DIGITS = 20
 
 
 def deciding_parts(store: Store) -> dict[str, dict[str, Any]]:
-    """All that decides a release's scores, with what a partial download left out: checksums, and who borrows what."""
+    """All that decides the scores, with what a partial download left out: checksums, and whose rows weigh how much."""
     omitted = store.manifest.get("omitted", {})
-    borrows = {code: list(map(list, record.get("borrows", {}).items())) for code, record in store.records.items()}
+    borrows = {
+        code: [[code, *record.get("weights", ())], *map(list, record.get("borrows", {}).items())]
+        for code, record in store.records.items()
+    }
     return {"files": omitted.get("files", {}) | store.files, "borrows": omitted.get("borrows", {}) | borrows}
 
 

@@ -42,7 +42,8 @@ def cite(*, lexicons: Folder = None) -> str:
 
 def bibtex(lexicons: Folder = None) -> str:
     found = facts(lexicons)
-    ours = {"title": _TITLE, "note": f"Version {found['scorer']}, lexicon release {found['release']}"}
+    note = f"Version {found['scorer']}, lexicon release {found['release']}"
+    ours = {"author": "{The Lexigraph authors}", "title": _TITLE, "note": note}
     return "\n".join(
         f"@{kind}{{{key},\n" + "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items()) + "}\n"
         for kind, key, fields in (("misc", "lexigraph", ours), ("inproceedings", "chen-skiena-2014", _METHOD))

@@ -84,8 +84,9 @@ def test_an_unreadable_manifest_is_reported(copy, tmp_path, change, cause):
         install(str(copy), out=tmp_path / "some")
 
 
-def test_a_pin_refuses_any_change_to_the_scores(release, copy, tmp_path):
-    edit_manifest(copy, lambda manifest: manifest["languages"]["lb"].update(borrows={}))
+@pytest.mark.parametrize("change", [{"borrows": {}}, {"weights": [1, 2]}])
+def test_a_pin_refuses_any_change_to_the_scores(release, copy, tmp_path, change):
+    edit_manifest(copy, lambda manifest: manifest["languages"]["lb"].update(change))
     with pytest.raises(SourceError, match="not the pinned"):
         install(str(copy), out=tmp_path / "some", pin=release_id(open_store(release)))
     assert not (tmp_path / "some").exists()
