@@ -6,6 +6,7 @@ import click
 
 from lexigraph.cli import options
 from lexigraph.pipeline.recipe import METHOD_NAMES, PRESETS, SEED_NAMES, Dictionary, Recipe
+from lexigraph.progress import log
 
 
 def _weights(_context: click.Context, _parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, float]:
@@ -82,6 +83,7 @@ def command(
     """Build lexicons from sources and seeds."""
     from lexigraph.pipeline.build import build
     from lexigraph.pipeline.recipe_file import read_recipe
+    from lexigraph.pipeline.report import report
 
     recipe = Recipe(options.chosen_sources((), mirror))
     recipe = read_recipe(described, recipe) if described else recipe
@@ -91,4 +93,6 @@ def command(
         if value and context.get_parameter_source(name) != click.core.ParameterSource.DEFAULT
     }
     given["weights"] = {**recipe.weights, **settings["weights"]}
-    build(replace(recipe, **given), out, mirror=mirror, save_graph=save_graph)
+    build(recipe := replace(recipe, **given), out, mirror=mirror, save_graph=save_graph)
+    for line in report(out, recipe):
+        log.info("%s", line)
