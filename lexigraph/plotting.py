@@ -1,4 +1,4 @@
-"""What every picture shares: its colours, fonts for any script, and an atomic save."""
+"""What every picture shares: fonts for any script and an atomic save."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -7,11 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from lexigraph.display import NEGATIVE, POSITIVE, printable
 from lexigraph.errors import InputError, MissingExtraError
 from lexigraph.files.atomic import new_file
 
-# Blue and orange stay apart for colour-blind readers.
-POSITIVE, NEGATIVE, QUIET = "#1f6fb2", "#c8501e", "#6b7280"
 PICTURE_FORMATS = ("png", "svg", "pdf")
 _DPI = 110
 _FONT = "DejaVu Sans"
@@ -44,7 +43,7 @@ def legible(label: str) -> str:
     from anyascii import anyascii
 
     _check()
-    return "".join(it if it == "\n" or _font_for(it) else anyascii(it) for it in label)
+    return "".join(it if it == "\n" or _font_for(it) else anyascii(it) for it in printable(label))
 
 
 @contextmanager

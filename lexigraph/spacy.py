@@ -3,8 +3,7 @@
 from bisect import bisect_left
 
 from lexigraph.errors import MissingExtraError
-from lexigraph.scoring.kernel.reader import net_score
-from lexigraph.scoring.rules import RULES
+from lexigraph.scoring.results import score_of
 from lexigraph.scoring.scorer import Scorer
 
 try:
@@ -23,8 +22,7 @@ def _contributions(doc: Doc, start: int, end: int) -> list[float]:
 
 
 def _span_score(span: Span) -> float:
-    values = _contributions(span.doc, span.start_char, span.end_char)
-    return net_score(sum(values), sum(map(abs, values)), RULES.damping)
+    return score_of(_contributions(span.doc, span.start_char, span.end_char))
 
 
 class Component:

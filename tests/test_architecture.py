@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import lexigraph
 
 PACKAGE = Path(lexigraph.__file__).parent
 BASE = {"errors", "progress", "files", "linguistics"}
+PICTURES = {"display", "plotting"}
 MAY_IMPORT = {
     **dict.fromkeys(BASE, frozenset()),
     "links": set(),
@@ -21,8 +23,18 @@ MAY_IMPORT = {
     "scoring": {"lexicons"},
     "evaluation": {"lexicons", "scoring"},
     "seeds": {"sources", "lexicons", "scoring"},
-    "api": {"lexicons", "scoring"},
+    "translation": {"links", "sources", "graph"},
+    "pipeline": {"links", "sources", "graph", "propagation", "lexicons", "scoring", "evaluation", "seeds"},
+    "display": set(),
+    "plotting": {"display"},
+    "explaining": {"links", "graph", "lexicons", "scoring", "pipeline", *PICTURES},
+    "learning": {"links", "graph", "lexicons", "scoring", "evaluation", "pipeline"},
+    "study": {"sources", "lexicons", "scoring", *PICTURES},
+    "releases": {"sources", "lexicons"},
+    **{part: {"lexicons", "scoring"} for part in ("api", "sklearn", "spacy", "spark")},
+    "vader": {"api", "lexicons", "scoring"},
 }
+PARTS = {path.stem for path in PACKAGE.iterdir() if path.suffix in ("", ".py") and path.name[0] not in "._"}
 
 
 def imports(part):
@@ -31,17 +43,21 @@ def imports(part):
             if isinstance(node, ast.Import):
                 yield from (alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                yield node.module
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 @pytest.mark.parametrize("part", MAY_IMPORT)
 def test_imports_point_one_way(part):
     used = {name.split(".")[1] for name in imports(part) if name.startswith("lexigraph.")}
-    assert used <= {part, *BASE, *MAY_IMPORT[part]}
+    assert used - {"__version__"} <= {part, *BASE, *MAY_IMPORT[part]}
+
+
+def test_every_part_has_its_place_and_there_is_no_cycle():
+    assert set(TopologicalSorter(MAY_IMPORT).static_order()) == PARTS - {"cli"}
 
 
 def test_only_learning_imports_pytorch():
-    parts = {path.stem for path in PACKAGE.iterdir()} - {"learning"}
+    parts = PARTS - {"learning"}
     assert [part for part in parts if any(name.partition(".")[0] == "torch" for name in imports(part))] == []
 
 

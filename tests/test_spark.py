@@ -43,9 +43,9 @@ def test_two_workers_give_the_scores_of_one_process_and_load_each_lexicon_once(s
     def worker(scores):
         import pyarrow as pa
 
-        from lexigraph.spark import _scorer
+        from lexigraph.scoring.scorer import shared_engine
 
-        return pa.repeat(f"{os.getpid()} {_scorer.cache_info().misses}", len(scores))
+        return pa.repeat(f"{os.getpid()} {shared_engine.cache_info().misses}", len(scores))
 
     own = lexigraph.Scorer("en", add={"blorpy": -1})
     frame = spark.range(280, numPartitions=4).select(pick(TEXTS).alias("text"), pick(LANGUAGES).alias("lang"))

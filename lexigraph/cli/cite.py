@@ -11,7 +11,7 @@ from lexigraph.releases.citing import bibtex, cite, facts
 @click.option("--format", "form", type=click.Choice(["text", "bibtex", "json"]), default="text")
 @options.lexicons
 def command(form: str, lexicons: Path | None) -> None:
-    """Print the versions of the scorer and the lexicons, and the works to credit."""
+    """Print the versions to cite, and the works to credit."""
     if form == "json":
         click.echo(json.dumps(facts(lexicons), ensure_ascii=False, indent=1))
     else:

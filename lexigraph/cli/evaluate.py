@@ -10,18 +10,23 @@ from lexigraph.cli import options
 @click.argument("published", nargs=-1, type=options.EXISTING, metavar="[LEXICON...]")
 @click.option("--lang", required=True, help="A code or a name.")
 @click.option("--texts", multiple=True, type=options.EXISTING, metavar="FILE", help="Texts with labels.")
-@click.option("--lexicon", type=options.EXISTING, metavar="FILE", help="Measure this word list instead of Lexigraph's.")
+@options.add
+@options.lexicon
 @options.encoding
 @options.lexicons
 def command(
     published: tuple[Path, ...],
     lang: str,
     texts: tuple[Path, ...],
+    add: Path | None,
     lexicon: Path | None,
     encoding: str,
     lexicons: Path | None,
 ) -> None:
-    """Measure a lexicon against published ones (files or folders), or against labelled texts."""
+    """Measure a lexicon on published ones or on labelled texts.
+
+    Each LEXICON is a file or a folder.
+    """
     from lexigraph.evaluation.labelled import read_labelled
     from lexigraph.evaluation.measures import TextFigures, WordFigures, judge_texts, judge_words
     from lexigraph.files.extended import as_text
@@ -31,6 +36,8 @@ def command(
 
     if not published and not texts:
         raise click.UsageError("name a published lexicon, or labelled texts with --texts")
+    if add and published:
+        raise click.UsageError("--add changes how texts are scored, so it goes with --texts alone")
     own = read_lexicon(lexicon, encoding) if lexicon else None
     rows: list[tuple[object, ...]] = []
     if published:
@@ -38,7 +45,7 @@ def command(
         rows += [("lexicon", *WordFigures._fields)]
         rows += [(as_text(path.name), *judge_words(words, read_lexicon(path, encoding))) for path in published]
     if texts:
-        scorer = lexigraph.Scorer(lang, lexicon=own, lexicons=lexicons)
+        scorer = lexigraph.Scorer(lang, add=add, lexicon=own, lexicons=lexicons, encoding=encoding)
         rows += [("set", *TextFigures._fields)]
         for path in texts:
             found = read_labelled(path, encoding)

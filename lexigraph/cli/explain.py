@@ -7,9 +7,10 @@ from typing import Any
 import click
 
 import lexigraph
+from lexigraph import display
 from lexigraph.cli import options
 from lexigraph.errors import InputError
-from lexigraph.explaining import display
+from lexigraph.scoring import mixed
 
 
 def _read_input(encoding: str) -> str:
@@ -25,11 +26,11 @@ def _print_json(document: Any) -> None:
     click.echo(json.dumps(document, ensure_ascii=False, indent=1).encode(errors="backslashreplace").decode())
 
 
-def _print_entities(text: str, names: tuple[str, ...], lang: str, form: str, colour: bool, lexicons: Any) -> None:
+def _print_entities(text: str, names: tuple[str, ...], scorer: lexigraph.Scorer, form: str, colour: bool) -> None:
     from lexigraph.explaining.texts import FAINT
 
     spellings = {name: others for name, *others in (given.split("|") for given in names)}
-    found = lexigraph.towards(text, spellings, lang, lexicons=lexicons)
+    found = lexigraph.towards(text, spellings, scorer)
     if form == "json":
         _print_json(
             {
@@ -59,12 +60,14 @@ def _print_entities(text: str, names: tuple[str, ...], lang: str, form: str, col
 @click.argument("words", nargs=-1, metavar="[TEXT]")
 @click.option("--lang", required=True, help="A code or a name; for a text, also auto.")
 @click.option("--word/--text", "is_word", default=None, help="How to take TEXT. [default: as a word if it is an entry]")
-@click.option("--graph", type=options.EXISTING, metavar="DIR", help="From `build --save-graph`: show a word's paths.")
+@click.option("--graph", type=options.EXISTING, metavar="DIR", help="From `build --save-graph`, if it is not cached.")
 @click.option("--paths", type=click.IntRange(1, 100), default=8, help="How many seeds to trace.")
 @click.option("--picture", type=options.NEW, metavar="FILE", help="Draw the paths, as .png, .svg or .pdf.")
 @click.option("--towards", multiple=True, metavar="NAME", help="Score what is said of a name: 'Angela Merkel|Merkel*'.")
 @click.option("--format", "form", type=click.Choice(["text", "html", "json"]), default="text")
 @click.option("--colour/--no-colour", "--color/--no-color", default=None, help="[default: in a terminal]")
+@options.add
+@options.lexicon
 @options.encoding
 @options.lexicons
 def command(
@@ -77,27 +80,31 @@ def command(
     towards: tuple[str, ...],
     form: str,
     colour: bool | None,
+    add: Path | None,
+    lexicon: Path | None,
     encoding: str,
     lexicons: Path | None,
 ) -> None:
-    """Show why a text or a word has its score. With no TEXT, read standard input."""
-    if picture and not graph:
-        raise click.UsageError("--picture needs --graph")
-    if (graph or is_word) and (towards or is_word is False):
-        raise click.UsageError("--graph and --word are for a word; --text and --towards are for a text")
+    """Show why a text or a word has its score.
+
+    With no TEXT, read standard input.
+    """
+    for_word, for_text = bool(graph or picture or is_word), bool(towards or add or lexicon or is_word is False)
+    if for_word and for_text:
+        raise click.UsageError("--word, --graph and --picture suit a word; --towards, --add and --lexicon a text")
     text = " ".join(words) if words else _read_input(encoding)
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") if colour is None else colour
-    if towards:
-        _print_entities(text, towards, lang, form, colour, lexicons)
-        return
-    if is_word is None:
-        is_alone = len(text.split()) == 1 and lang != "auto"
-        is_word = bool(graph) or (is_alone and text in lexigraph.load(lang, lexicons=lexicons))
+    is_alone = not for_text and len(text.split()) == 1 and lang != mixed.AUTO
+    lang = mixed.detect([text])[0] if lang == mixed.AUTO else lang
     found: Any
-    if is_word:
+    if for_word or (is_alone and text in lexigraph.load(lang, lexicons=lexicons)):
         found = lexigraph.explain_word(text.strip(), lang, graph=graph, paths=paths, lexicons=lexicons)
     else:
-        found = lexigraph.explain(text, lang, lexicons=lexicons)
+        scorer = lexigraph.Scorer(lang, add=add, lexicon=lexicon, lexicons=lexicons, encoding=encoding)
+        if towards:
+            _print_entities(text, towards, scorer, form, colour)
+            return
+        found = lexigraph.explain(text, scorer)
     if picture:
         found.draw(picture)
     if form == "json":

@@ -21,7 +21,10 @@ _SHARE = click.FloatRange(0, 1)
 @click.option("--base-forms", is_flag=True, help="Keep dictionary words only: no inflections or guesses.")
 @options.lexicons
 def command(languages: tuple[str, ...], form: str, out: Path, lexicons: Path | None, **filters: Any) -> None:
-    """Write lexicons for other tools, with their licence and credits: all languages, or those named."""
+    """Write lexicons in other tools' formats.
+
+    With no LANG, write all. CREDITS.txt gives their licence and sources.
+    """
     store = open_store(lexicons)
     codes = dict.fromkeys(store.resolve(language) for language in languages or store.languages())
     export(store, counted(codes, "exporting"), form, out, Filters(**filters))

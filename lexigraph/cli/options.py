@@ -23,6 +23,8 @@ def split_names(_context: click.Context, _parameter: click.Parameter, names: str
 
 
 lexicons = click.option("--lexicons", type=NEW, metavar="DIR", help="Your own build, in place of the release.")
+add = click.option("--add", type=EXISTING, metavar="FILE", help="Words to add or override; a score of 0 removes one.")
+lexicon = click.option("--lexicon", type=EXISTING, metavar="FILE", help="Score with these words only.")
 encoding = click.option("--encoding", default="utf-8", callback=_known_encoding, help="The encoding of text files.")
 mirror = click.option("--mirror", type=EXISTING, metavar="DIR", help="A folder with copies of the sources.")
 sources = click.option(

@@ -10,7 +10,10 @@ from lexigraph.progress import log
 @click.option("--out", required=True, type=options.NEW, metavar="DIR")
 @options.lexicons
 def command(out: Path, lexicons: Path | None) -> None:
-    """Write a folder for any static host: lexicons, tables, checksums and a look-up page. Prints the release's id."""
+    """Write a release, with a look-up page, for any static host.
+
+    Prints the release's id.
+    """
     from lexigraph.lexicons.store import open_store
     from lexigraph.releases.publishing import write_release
 

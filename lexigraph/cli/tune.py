@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from lexigraph.cli import options
+from lexigraph.pipeline.recipe import METHOD_NAMES, PAPER_LINKS, Recipe
 
 
 @click.command()
@@ -20,7 +21,7 @@ from lexigraph.cli import options
 @options.sources
 @options.mirror
 @click.option("--seeds", default="sentiwordnet", metavar="NAME|FILE")
-@click.option("--method", type=click.Choice(["label", "graph", "diffusion"]), default="label")
+@click.option("--method", type=click.Choice(METHOD_NAMES), default="label")
 @options.encoding
 def command(
     gold: tuple[tuple[str, Path], ...],
@@ -29,13 +30,12 @@ def command(
     mirror: Path | None,
     **settings: str,
 ) -> None:
-    """Search a grid of link weights as the paper did, and list them with the most accurate first.
+    """Search a grid of link weights, as the paper did.
 
-    Pass the best to `lexigraph build --preset paper` with --weight.
+    The most accurate come first. Pass the best to `lexigraph build --preset paper` with --weight.
     """
     from lexigraph.lexicons.reading import read_lexicon
     from lexigraph.linguistics.codes import require
-    from lexigraph.pipeline.recipe import PAPER_LINKS, Recipe
     from lexigraph.pipeline.stages import cached_graph, gather
     from lexigraph.pipeline.tune import grid_search
 

@@ -10,13 +10,11 @@ from typing import NamedTuple
 import regex
 
 from lexigraph.errors import InputError
-from lexigraph.explaining.texts import scorer_for
 from lexigraph.lexicons.rows import Kind, of_kinds
-from lexigraph.lexicons.store import Folder, Store, open_store
+from lexigraph.lexicons.store import Folder, Store
 from lexigraph.linguistics.spelling import Normaliser, normaliser
-from lexigraph.scoring import columns
-from lexigraph.scoring.kernel.reader import net_score
-from lexigraph.scoring.results import Match
+from lexigraph.scoring import columns, mixed
+from lexigraph.scoring.results import Match, score_of
 from lexigraph.scoring.rules import RULES
 from lexigraph.scoring.scorer import Scorer
 
@@ -53,12 +51,10 @@ class _Group(NamedTuple):
 def towards(text: str | None, names: Names, lang: str | Scorer, *, lexicons: Folder = None) -> dict[str, Towards]:
     """Score what a text says about each name. A mapping gives other spellings; a final * matches any ending."""
     text = columns.as_text(text)
-    scorer, store = scorer_for(text, lang, lexicons), open_store(lexicons)
-    vocabulary = store.serves(scorer.language)
-    spellings = _spellings(names)
-    folded = _Folded(text, normaliser(vocabulary or scorer.language))
+    scorer, spellings = mixed.scorer_for(text, lang, lexicons), _spellings(names)
+    folded = _Folded(text, normaliser(scorer.vocabulary))
     mentions = folded.find({form: name for name, forms in spellings.items() for form in forms})
-    contrasts = folded.find(dict.fromkeys(_contrast_words(store, vocabulary), "")) if vocabulary else []
+    contrasts = folded.find(dict.fromkeys(_contrast_words(scorer.store, scorer.vocabulary), ""))
     outline = _masked(text, mentions, "_")
     sentences = [0, *(found.end() for found in _SENTENCE_END.finditer(outline)), len(text) + 1]
     # "Ann is kind but Bo is rude" takes nothing from Ann, so that "but" is read as a comma.
@@ -81,8 +77,7 @@ def _turns_to_another(place: int, mentions: Sequence[Mention], sentences: Sequen
 
 
 def _score(matches: Sequence[Match], mentions: Sequence[Span]) -> float:
-    values = [match.contribution for match in matches]
-    return net_score(sum(values), sum(map(abs, values)), RULES.damping) if mentions else float("nan")
+    return score_of([match.contribution for match in matches]) if mentions else float("nan")
 
 
 def _spellings(names: Names) -> dict[str, list[str]]:
@@ -96,6 +91,8 @@ def _spellings(names: Names) -> dict[str, list[str]]:
 
 @lru_cache(maxsize=64)
 def _contrast_words(store: Store, vocabulary: str) -> list[str]:
+    if vocabulary not in store.records:
+        return []
     return list(of_kinds(store.rows(vocabulary, ("word", "kind")), [Kind.BUT])["word"].to_pylist())
 
 

@@ -7,8 +7,8 @@ from collections.abc import Hashable, Mapping
 from statistics import fmean
 from typing import Any, TypeVar
 
-from lexigraph.explaining.display import printable
-from lexigraph.plotting import NEGATIVE, POSITIVE, QUIET, legible, picture
+from lexigraph.display import NEGATIVE, POSITIVE, QUIET
+from lexigraph.plotting import legible, picture
 
 Node = TypeVar("Node", bound=Hashable)
 _COLUMN_INCHES, _ROW_INCHES = 3.6, 0.62
@@ -44,7 +44,7 @@ def draw_tree(
             axes.text(left + 0.27, row - 0.07, sources, fontsize=6.5, color=QUIET, va="bottom")
         for node, (name, score) in nodes.items():
             colour = "#eef0f3" if not score else POSITIVE if score > 0 else NEGATIVE
-            text = textwrap.fill(legible(printable(name)), 22, max_lines=3, placeholder=" …") + (
+            text = textwrap.fill(legible(name), 22, max_lines=3, placeholder=" …") + (
                 "" if score is None else f"\n{score:+.2f}"
             )
             box = {"boxstyle": "round,pad=0.35", "fc": colour, "ec": "none"}

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from lexigraph.errors import InputError
-from lexigraph.explaining import display
-from lexigraph.lexicons.store import Folder, open_store
+from lexigraph import display
+from lexigraph.lexicons.store import Folder
 from lexigraph.scoring import columns, mixed
 from lexigraph.scoring.results import Analysis, Match
 from lexigraph.scoring.scorer import Scorer
 
 # Most words lean a little. Those that add less than this share one row.
 FAINT = 0.02
+OWN = "(your word)"
 _NAMES = ("word", "weight", "adds", "rules", "seed")
 
 
@@ -83,24 +83,18 @@ class Explanation:
     _repr_html_ = html
 
 
-def scorer_for(text: str, lang: str | Scorer, lexicons: Folder) -> Scorer:
-    if isinstance(lang, Scorer):
-        return lang
-    if lang == mixed.AUTO and not (lang := mixed.detect([text])[0]):
-        raise InputError("the language of this text cannot be detected; name it")
-    return Scorer(lang, lexicons=lexicons)
-
-
 def explain(text: str | None, lang: str | Scorer, *, lexicons: Folder = None) -> Explanation:
     """Each word's contribution to a text's score, the rules that changed it, and the seed that its score came from.
 
-    `lang` may be a `Scorer`, whose words are explained without seeds: they may be a user's own.
+    `lang` may be a `Scorer` with words of your own.
     """
     text = columns.as_text(text)
-    scorer = scorer_for(text, lang, lexicons)
+    scorer = mixed.scorer_for(text, lang, lexicons)
     found, seeds = scorer.matches(text), {}
-    if found and scorer is not lang:
-        lexicon = open_store(lexicons).lexicon(scorer.language)
-        words = {it.word for it in found if it.weight and "borrowed" not in it.rules}
-        seeds = {word: seed for word in words if word in lexicon and (seed := lexicon.entry(word).seed)}
+    lexicon = scorer.store.lexicon(scorer.language) if scorer.vocabulary in scorer.store.records else None
+    for word in {it.word for it in found if it.weight and "borrowed" not in it.rules}:
+        if scorer.is_own(word):
+            seeds[word] = OWN
+        elif lexicon and word in lexicon and (seed := lexicon.entry(word).seed):
+            seeds[word] = seed
     return Explanation(text, scorer.language, scorer.analyze(text), found, seeds)

@@ -4,14 +4,17 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from lexigraph import display
 from lexigraph.errors import InputError, MissingExtraError
-from lexigraph.explaining import display
 from lexigraph.explaining.paths import SeedPath, strongest_paths
 from lexigraph.lexicons.lexicon import Entry
 from lexigraph.lexicons.store import Folder, Store, open_store
 from lexigraph.links import SENSES, Relation
+
+if TYPE_CHECKING:
+    from lexigraph.graph.graph import Graph
 
 _KINDS = {
     "base": "a dictionary word",
@@ -92,7 +95,7 @@ class WordExplanation:
     def neighbourhood(self) -> tuple[dict[Node, float | None], dict[tuple[Node, Node], dict[str, Any]]]:
         """The words on the paths, with the scores of this word and the seeds; and the links, which point seedwards."""
         if self.paths is None:
-            raise InputError("paths need a graph: give the folder that `lexigraph build --save-graph DIR` wrote")
+            raise InputError("paths need a graph: use a build of your own, or its folder from `build --save-graph`")
         start = self.language, self.word
         nodes: dict[Node, float | None] = {start: self.entry.score if self.entry else None}
         links = {}
@@ -131,7 +134,10 @@ class WordExplanation:
 def explain_word(
     word: str, lang: str, *, graph: Folder = None, paths: int = 8, lexicons: Folder = None
 ) -> WordExplanation:
-    """A word's score and main seed and, given the folder of the build's `graph`, its strongest `paths` to seeds."""
+    """A word's score and main seed and, with the build's graph, its strongest `paths` to seeds.
+
+    `graph` is a folder from `build --save-graph`. Without one, that of `lexicons` is used while it is in the cache.
+    """
     if not isinstance(word, str):
         raise InputError(f"a word must be a string, not {type(word).__name__}")
     store = open_store(lexicons)
@@ -139,25 +145,36 @@ def explain_word(
     entry = lexicon.entry(word) if word in lexicon else None
     seed_language = store.manifest.get("settings", {}).get("seed_language", "en")
     seed_language = store.serves(seed_language) or seed_language
-    found = None if graph is None else _paths(store, Path(graph), store.vocabulary(lang), word, seed_language, paths)
+    opened = _graph(store, graph, seed_language)
+    found = None if opened is None else _paths(store, opened, store.vocabulary(lang), word, seed_language, paths)
     return WordExplanation(entry.word if entry else word, lexicon.language, entry, seed_language, found)
 
 
-def _paths(store: Store, folder: Path, language: str, word: str, seed_language: str, most: int) -> list[SeedPath]:
-    from lexigraph.graph.graph import Graph
+def _graph(store: Store, folder: Folder, seed_language: str) -> "Graph | None":
+    if folder is not None:
+        from lexigraph.graph.graph import Graph
+
+        return Graph.open(Path(folder).expanduser())
+    # Few have the release's graph, and looking for it would double the time of an answer.
+    if store is open_store() or not store.serves(seed_language):
+        return None
+    from lexigraph.pipeline.stages import graph_of
+
+    return graph_of(store)
+
+
+def _paths(store: Store, graph: "Graph", language: str, word: str, seed_language: str, most: int) -> list[SeedPath]:
     from lexigraph.graph.weights import weigh
     from lexigraph.pipeline.scores import AGREEMENT
 
     settings = store.manifest.get("settings", {})
     if "relation_weights" not in settings:
         raise InputError(f"{store.folder} does not record the weights of a build, which paths need")
-    graph = Graph.open(folder.expanduser())
     if (start := int(graph.find(language, [word])[0])) < 0:
         return []
     weights = {Relation[name.upper()]: weight for name, weight in settings["relation_weights"].items()}
     agreement = 0.0 if settings["preset"] == "paper" or settings["method"] == "graph" else AGREEMENT
-    # A seed is its own origin, so the lexicons name their seeds even when the seed file is gone.
-    seeds = {it.word: it.score for it in store.lexicon(seed_language).entries() if it.seed == it.word}
+    seeds = store.lexicon(seed_language).seeds()
     theirs = graph.languages.get(seed_language, range(0))
     return strongest_paths(
         graph,

@@ -3,7 +3,7 @@
 import difflib
 import hashlib
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -82,20 +82,32 @@ class Store:
         if found := self._find(language):
             return found
         asked = language.strip().casefold()[:_LONGEST_NAME]
-        labels = {code: code for code in self._languages} | self._names
-        near = dict.fromkeys(labels[label] for label in difflib.get_close_matches(asked, labels, 4, 0.5))
-        hint = " or ".join(f"{self._languages[other].name} ({other})" for other in near)
         code = codes.identify(asked)
+        where = "" if self is _release() else f" in {self.folder}"
         problem = f"there is no lexicon for {codes.name_of(code)} ({code})" if code else f"unknown language {asked!r}"
+        hint = " or ".join(f"{self._languages[other].name} ({other})" for other in self._near(asked, code))
         raise UnknownLanguageError(
-            f"{problem}; " + (f"did you mean {hint}?" if hint else "`lexigraph languages` lists them")
+            f"{problem}{where}; " + (f"did you mean {hint}?" if hint else "`lexigraph languages` lists them")
         )
+
+    def _near(self, asked: str, code: str | None) -> Iterable[str]:
+        """What may have been meant: the language of a country's code, as people write jp, or else a similar name."""
+        if len(asked) == 2 and asked.isascii() and asked.isalpha():
+            from langcodes import Language
+
+            likely = Language.make(territory=asked.upper())
+            if likely.is_valid() and (found := self._find(str(likely.maximize().language))):
+                return [found]
+        labels = {code: code for code in self._languages} | self._names
+        near = difflib.get_close_matches(asked, labels, 4, 0.8 if code else 0.5)
+        return dict.fromkeys(labels[label] for label in near if label != labels[label] or not code)
 
     def serves(self, language: str) -> str | None:
         """The code of the file that serves a language, if any: Serbo-Croatian's for Croatian."""
         code = self._find(language)
         return code if code is None or code in self.records else codes.MERGED[code]
 
+    @lru_cache(maxsize=1024)  # noqa: B019 - stores are cached for the life of the process anyway
     def vocabulary(self, language: str) -> str:
         """As `serves`, for a language that must have a lexicon."""
         return str(self.serves(self.resolve(language)))
@@ -109,7 +121,7 @@ class Store:
                 raise FormatError(f"{path} is damaged: it does not match the checksum in {MANIFEST}")
             return pq.ParquetFile(pa.BufferReader(data)).read(list(columns), use_threads=False)
 
-    @lru_cache(maxsize=8)  # noqa: B019 - stores are cached for the life of the process anyway
+    @lru_cache(maxsize=8)  # noqa: B019
     def lexicon(self, language: str) -> Lexicon:
         vocabulary = self.vocabulary(language)
         return Lexicon(self.resolve(language), self.rows(vocabulary), vocabulary)

@@ -15,14 +15,13 @@ from lexigraph.scoring.engine import Encoded, encode_all
 Missing = NDArray[np.bool_] | None
 # Small enough to stay in the processor's cache between encoding and reading.
 _TEXTS_PER_CHUNK = 1024
+_COLUMNS = {"pandas": ("Series", "Index"), "polars": ("Series",), "pyarrow": ("Array", "ChunkedArray")}
 
 
 def library(column: object) -> str:
-    """ "pandas", "polars" or "pyarrow" for their columns; else "". Imports none of them."""
-    for name, kinds in (("pandas", "Series Index"), ("polars", "Series"), ("pyarrow", "Array ChunkedArray")):
-        if name in sys.modules and isinstance(
-            column, tuple(getattr(sys.modules[name], kind) for kind in kinds.split())
-        ):
+    """The name of the library whose column this is, if any. Imports none of them."""
+    for name, kinds in _COLUMNS.items():
+        if name in sys.modules and isinstance(column, tuple(getattr(sys.modules[name], kind) for kind in kinds)):
             return name
     return ""
 
@@ -66,6 +65,15 @@ def as_sequence(column: Any) -> Any:
     if textual in (pa.string(), pa.large_string(), pa.string_view()):
         return column if column.type == pa.large_string() else column.cast(pa.large_string())
     return column.to_pylist()
+
+
+def is_one(texts: object) -> bool:
+    return isinstance(texts, str) or is_missing(texts)
+
+
+def as_column(texts: Any) -> Any:
+    """As `as_sequence`, which takes one text as a column of one."""
+    return [texts] if is_one(texts) else as_sequence(texts)
 
 
 def chunks(column: Any) -> Iterator[tuple[Encoded, Missing]]:

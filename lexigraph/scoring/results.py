@@ -1,5 +1,6 @@
 """What scoring returns."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from lexigraph.scoring import columns
 from lexigraph.scoring.engine import Floats
 from lexigraph.scoring.kernel import reader, words
-from lexigraph.scoring.rules import NEUTRAL_BAND
+from lexigraph.scoring.rules import NEUTRAL_BAND, RULES
 
 _LABELS = np.array(["neutral", "positive", "negative", None], object)
 _RULES = {
@@ -54,6 +55,11 @@ def match(text: str, record: list[float]) -> Match:
     return Match(text[start:end], start, end, record[reader.SCORE], record[reader.VALUE], rules)
 
 
+def score_of(contributions: Sequence[float]) -> float:
+    """The score of a text that had only these matches."""
+    return reader.net_score(sum(contributions), sum(map(abs, contributions)), RULES.damping)
+
+
 def missing_results(count: int) -> Floats:
     results = np.zeros((count, reader.RESULT_SIZE))
     results[:, : reader.MATCHED] = np.nan
@@ -82,4 +88,6 @@ def fields(results: Floats, *, in_full: bool) -> dict[str, NDArray[Any]]:
 
 def shaped(texts: Any, results: Floats, *, in_full: bool) -> Any:
     """Those columns, in the kind that the texts came in."""
+    if columns.is_one(texts):
+        return analysis(results[0]) if in_full else float(results[0, reader.RESULT])
     return columns.like(texts, fields(results, in_full=in_full), np.isnan(results[:, reader.RESULT]))

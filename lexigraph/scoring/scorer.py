@@ -1,26 +1,24 @@
 """A scorer for one language, with or without a user's own words."""
 
-import os
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from numbers import Real
-from pathlib import Path
+from collections.abc import Iterable
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from lexigraph.errors import InputError, UnknownLanguageError
-from lexigraph.lexicons.rows import GRAMMAR, entry_rows, of_kinds
+from lexigraph.errors import UnknownLanguageError
+from lexigraph.lexicons.rows import ENTRIES, GRAMMAR, Kind, entry_rows, of_kinds
 from lexigraph.lexicons.store import SYMBOLS, Folder, Store, open_store
 from lexigraph.linguistics import codes
 from lexigraph.linguistics.spelling import normaliser
 from lexigraph.scoring import columns, results
 from lexigraph.scoring.engine import Engine, Floats, Layer
+from lexigraph.scoring.own_words import Words, by_key, read_words
 from lexigraph.scoring.results import Match
 from lexigraph.scoring.rules import RULES, Rules
 
-Words = Mapping[str, float] | str | os.PathLike[str]
+Pairs = tuple[tuple[str, float], ...]
 _COLUMNS = ("word", "score", "kind", "zipf")
 # Only the English words that many people know turn up in other languages.
 _LEAST_ENGLISH_ZIPF = 3.0
@@ -48,9 +46,22 @@ def shared_engine(store: Store, vocabulary: str) -> Engine:
     return Engine(layers(store, vocabulary), normaliser(vocabulary), rules_for(store))
 
 
-def read_one(engine: Engine, text: Any) -> Any:
-    """The kernel's record for a text that may be missing."""
-    return engine.read_one(text) if isinstance(text, str) else results.missing_results(1)[0]
+# Pipelines and Spark tasks make the same scorer again and again.
+@lru_cache(maxsize=4)
+def _own_engine(store: Store, vocabulary: str, added: Pairs, alone: Pairs | None) -> tuple[Engine, frozenset[str]]:
+    """An engine with a user's words, and their keys."""
+    spelling = normaliser(vocabulary)
+    found = layers(store, vocabulary) if vocabulary in store.records else [Layer(entry_rows({}))]
+
+    def known() -> list[str]:
+        return list(of_kinds(found[0].rows, (*ENTRIES, Kind.NEUTRAL))["word"].to_pylist())
+
+    first, rest = (by_key(dict(pairs), spelling, known) for pairs in (added, alone or ()))
+    if alone is not None:
+        own = entry_rows(rest).select(_COLUMNS)
+        found = [Layer(pa.concat_tables([own, of_kinds(found[0].rows, GRAMMAR).select(_COLUMNS)]))]
+    engine = Engine([Layer(entry_rows(first)), *found], spelling, rules_for(store if alone is None else None))
+    return engine, frozenset(first | rest)
 
 
 def read_column(engine: Engine, column: Any) -> Floats:
@@ -63,19 +74,14 @@ def read_column(engine: Engine, column: Any) -> Floats:
     return np.concatenate(parts)
 
 
-def is_one(texts: object) -> bool:
-    return isinstance(texts, str) or columns.is_missing(texts)
+is_one = columns.is_one
 
 
-def _scores(words: Words, encoding: str) -> dict[str, float]:
-    if not isinstance(words, Mapping):
-        from lexigraph.lexicons.reading import read_lexicon
-
-        return read_lexicon(Path(words), encoding)
-    for word, score in words.items():
-        if not isinstance(word, str) or not word.strip() or not isinstance(score, Real) or not -1 <= float(score) <= 1:
-            raise InputError(f"expected a word and a score from -1 to 1, not {word!r} and {score!r}")
-    return {word: float(score) for word, score in words.items()}
+def read_any(engine: Engine, texts: Any, in_full: bool) -> Any:
+    """The score or the analysis of one text, or of many in the kind that they came in."""
+    if isinstance(texts, str):
+        return results.analysis(engine.read_one(texts)) if in_full else engine.read_one(texts)[0]
+    return results.shaped(texts, read_column(engine, columns.as_column(texts)), in_full=in_full)
 
 
 class Scorer:
@@ -83,7 +89,7 @@ class Scorer:
 
     `add` gives words new scores, and `remove` makes words neutral. `lexicon` replaces all the
     language's words, guesses and emoji, and keeps only its negators and other grammar words. `add`
-    and `lexicon` are mappings or files. No other scorer is affected.
+    and `lexicon` are mappings or files. A final * stands for any ending. No other scorer is affected.
     """
 
     def __init__(
@@ -96,27 +102,24 @@ class Scorer:
         lexicons: Folder | Store = None,
         encoding: str = "utf-8",
     ) -> None:
-        store = open_store(lexicons)
-        removed = dict.fromkeys([remove] if isinstance(remove, str) else remove, 0.0)
-        added = _scores(add or {}, encoding)
-        own = None if lexicon is None else _scores(lexicon, encoding)
-        self._arguments = (lang, added, list(removed), own, None if lexicons is None else store.folder)
+        self.store = open_store(lexicons)
+        removed = read_words(dict.fromkeys([remove] if isinstance(remove, str) else remove, 0.0), encoding)
+        added = {} if add is None else read_words(add, encoding)
+        added = {word: score for word, score in added.items() if word not in removed} | removed
+        alone = None if lexicon is None else read_words(lexicon, encoding)
+        folder = None if lexicons is None else self.store.folder
+        self._again = partial(Scorer, lang, add=added, lexicon=alone, lexicons=folder)
         try:
-            self.language, vocabulary = store.resolve(lang), store.vocabulary(lang)
+            self.language, self.vocabulary = self.store.resolve(lang), self.store.vocabulary(lang)
         except UnknownLanguageError:
-            if own is None or not (code := codes.identify(str(lang))):
+            if alone is None or not (code := codes.identify(str(lang))):
                 raise
-            self.language = vocabulary = code
-        if not added and not removed and own is None:
-            self._engine = shared_engine(store, vocabulary)
-            return
-        found = [Layer(entry_rows(words)) for words in (_scores(removed, encoding), added)]
-        if own is None:
-            found += layers(store, vocabulary)
+            self.language = self.vocabulary = code
+        if added or alone is not None:
+            pairs = None if alone is None else tuple(alone.items())
+            self._engine, self._own = _own_engine(self.store, self.vocabulary, tuple(added.items()), pairs)
         else:
-            grammar = [of_kinds(store.rows(vocabulary), GRAMMAR)] if vocabulary in store.records else []
-            found.append(Layer(pa.concat_tables([entry_rows(own), *grammar])))
-        self._engine = Engine(found, normaliser(vocabulary), rules_for(store if own is None else None))
+            self._engine, self._own = shared_engine(self.store, self.vocabulary), frozenset()
 
     def read(self, texts: Any) -> Floats:
         """A row for each of many texts: its score, positive and negative sums, matches and tokens."""
@@ -124,27 +127,23 @@ class Scorer:
 
     def score(self, texts: Any) -> Any:
         """As `lexigraph.score`."""
-        if is_one(texts):
-            return float(read_one(self._engine, texts)[0])
-        return results.shaped(texts, self.read(texts), in_full=False)
+        return read_any(self._engine, texts, False)
 
     def analyze(self, texts: Any) -> Any:
         """As `lexigraph.analyze`."""
-        if is_one(texts):
-            return results.analysis(read_one(self._engine, texts))
-        return results.shaped(texts, self.read(texts), in_full=True)
+        return read_any(self._engine, texts, True)
 
     def matches(self, text: str | None) -> list[Match]:
         """As `lexigraph.matches`."""
         text = columns.as_text(text)
         return [results.match(text, record) for record in self._engine.matches(text).tolist()]
 
+    def is_own(self, word: str) -> bool:
+        """Whether a word has its score from `add`, `remove` or `lexicon`."""
+        return bool(self._own) and normaliser(self.vocabulary).key(word) in self._own
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, self._arguments
+        return self._again, ()
 
     def __repr__(self) -> str:
         return f"<Scorer {self.language}>"
-
-
-def _restore(lang: str, add: Words, remove: list[str], lexicon: Words | None, lexicons: Folder) -> Scorer:
-    return Scorer(lang, add=add, remove=remove, lexicon=lexicon, lexicons=lexicons)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lexigraph.display import NEGATIVE, POSITIVE, QUIET
 from lexigraph.errors import InputError
-from lexigraph.explaining.display import printable
-from lexigraph.plotting import NEGATIVE, POSITIVE, QUIET, diverging, legible, picture
+from lexigraph.plotting import diverging, legible, picture
 from lexigraph.study.documents import entity_key
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def z_scores(study: "Comparison", path: str | os.PathLike[str], entities: list[s
         rows = [at for at in np.argsort(-means).tolist() if counts[at] >= max(1, np.median(counts))]
         rows = rows[:_EXTREMES] + rows[_EXTREMES:][-_EXTREMES:]
     labelled = set(np.argsort(-known.count(axis=0), kind="stable")[:_MOST_LABELLED].tolist())
-    names = [textwrap.fill(legible(printable(study.entities[at])).replace("_", " "), 36, max_lines=2) for at in rows]
+    names = [textwrap.fill(legible(study.entities[at]).replace("_", " "), 36, max_lines=2) for at in rows]
     with picture(path, (8, 0.9 + 0.42 * len(rows)), names) as axes:
         for line, row in enumerate(rows):
             values, colour = study.z[row], POSITIVE if means[row] >= 0 else NEGATIVE

@@ -46,8 +46,16 @@ def test_the_rows_add_up_to_the_evidence():
 
 
 def test_a_scorer_with_own_words_is_explained():
-    found = lexigraph.explain("so blorpy", lexigraph.Scorer("en", add={"blorpy": -1}))
-    assert (found.matches[-1].word, found.analysis.label) == ("blorpy", "negative")
+    found = lexigraph.explain("awful and so Blorpy", lexigraph.Scorer("en", add={"blorpy": -1}))
+    assert (found.matches[-1].word, found.analysis.label) == ("Blorpy", "negative")
+    assert (found.seeds["Blorpy"], found.seeds["awful"]) == ("(your word)", "awful")
+
+
+def test_the_commands_show_and_measure_a_correction(run, tmp_path):
+    (fixes := tmp_path / "fixes.csv").write_text("word,score\nsick,0.8\n")
+    assert "positive" in run("explain", "--lang", "en", "--add", fixes, "sick")
+    (labels := tmp_path / "labels.csv").write_text("label,text\npos,sick\nneg,awful\n")
+    assert run("evaluate", "--lang", "en", "--add", fixes, "--texts", labels).endswith("1.000\t1.000\t1.000\t2\n")
 
 
 @pytest.mark.parametrize("text", ["", None])

@@ -55,6 +55,12 @@ def test_without_a_graph_there_is_the_main_seed_but_no_picture(built, tmp_path):
         found.draw(tmp_path / "a.png")
 
 
+def test_a_builds_cached_graph_is_found(small_build):
+    found = lexigraph.explain_word("schön", "de", lexicons=small_build)
+    assert found.paths[0].steps[-1].language == "en"
+    assert found.paths[0].strength > 0
+
+
 def test_the_neighbourhood_as_a_networkx_graph(built):
     pytest.importorskip("networkx")
     graph = lexigraph.explain_word("prima", "de", **built).to_networkx()

@@ -13,6 +13,9 @@ from hypothesis import strategies as st
 
 import lexigraph
 from lexigraph.errors import InputError
+from lexigraph.lexicons.rows import entry_rows
+from lexigraph.lexicons.store import new_store
+from lexigraph.scoring.mixed import detect
 from lexigraph.vader import SentimentIntensityAnalyzer
 
 TEXTS = ["A lovely day", None, "An awful day", ""]
@@ -111,6 +114,29 @@ def test_own_words_change_only_their_scorer(tmp_path):
     assert alone.analyze("not wonderful 😀").matched == 0
 
 
+def test_a_final_star_reaches_a_words_forms_and_the_closest_fit_wins(tmp_path):
+    (path := tmp_path / "fixes.csv").write_text("word,score\nBillig*,0.9\nbilligst*,-0.9\nbilliger,0\n", "utf-8")
+    scorer = lexigraph.Scorer("de", add=path)
+    good, bad = lexigraph.Scorer("de", add={"x": 0.9, "y": -0.9}).score(["x", "y"])
+    assert scorer.score(["billig", "billigen", "billigste", "billiger"]).tolist() == [good, good, bad, 0]
+    assert lexigraph.Scorer("en", remove="hate*").score("hated hateful") == 0
+    assert lexigraph.Scorer("en", lexicon={"profit*": 1}).analyze("profits, profitable and good").matched == 2
+    assert lexigraph.Scorer("en", add={"f*": -1, ":-*": 1}).score("fine") == lexigraph.score("fine", "en")
+
+
+@given(st.sampled_from(["tr", "sr", "el", "ar", "zh", "ko"]), st.text("İIıiЉљđΐςأةبَ愛한é", min_size=1, max_size=5))
+@settings(max_examples=25)
+def test_an_own_word_is_found_in_any_script(lang, word):
+    word = "qx" + word
+    assert lexigraph.Scorer(lang, lexicon={word: 1}).score(word) > 0
+
+
+def test_own_words_may_be_a_series_but_not_a_list():
+    assert lexigraph.Scorer("en", add=pd.Series({"blorp": 1.0, "blurp": -1.0})).score("blorp") > 0
+    with pytest.raises(InputError, match="mapping"):
+        lexigraph.Scorer("en", add=["blorp"])
+
+
 @pytest.mark.parametrize("words", [{"good": 3}, {"good": math.nan}, {"": 0.5}, {"good": "1"}])
 def test_bad_words_are_refused(words):
     with pytest.raises(InputError, match="from -1 to 1"):
@@ -146,6 +172,21 @@ def test_detecting_the_language():
     pytest.importorskip("py3langid")
     texts = ["Das ist toll", "Esta película es maravillosa.", "😡", "ok"]
     assert lexigraph.score(texts, "auto").tolist() == lexigraph.score(texts, ["de", "es", "en", "en"]).tolist()
+    assert detect(["Awful", "Horrible", "good", "Schlecht", "Perfecto"]) == ["en", "en", "en", "de", "es"]
+    assert lexigraph.score("Das ist toll", "auto") == lexigraph.score("Das ist toll", "de")
+
+
+def test_a_warning_says_that_it_names_only_some_languages():
+    with pytest.warns(lexigraph.LexigraphWarning, match="7 of the texts .* and 2 more"):
+        lexigraph.score(["good"] * 7, list("1234567"))
+
+
+@pytest.mark.parametrize(("code", "meant"), [("jp", "ja"), ("CN", "zh"), ("gr", "el"), ("kr", "ko"), ("dk", "da")])
+def test_a_countrys_code_is_refused_with_its_language(code, meant, tmp_path):
+    with new_store(tmp_path / "few", {}) as writer:
+        writer.add(meant, entry_rows({"a": 1}))
+    with pytest.raises(lexigraph.UnknownLanguageError, match=rf"few; did you mean \w+ \({meant}\)\?"):
+        lexigraph.load(code, lexicons=tmp_path / "few")
 
 
 def test_vader_drop_in():

@@ -1,4 +1,5 @@
 import csv
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -70,6 +71,13 @@ def test_unclear_tables_are_refused(tmp_path, text, cause):
     (tmp_path / "a.csv").write_text(text)
     with pytest.raises(InputError, match=cause):
         list(read_documents(tmp_path / "a.csv"))
+
+
+def test_a_name_stays_text_in_a_picture(tmp_path):
+    pytest.importorskip("matplotlib")
+    name = "--><script>$\\frac{$ \x1b\uffff&"
+    compare([(entity + name, lang, text) for entity, lang, text in DOCUMENTS]).draw_z_scores(tmp_path / "a.svg")
+    assert not [it for it in ElementTree.parse(tmp_path / "a.svg").iter() if it.tag.endswith("script")]
 
 
 def test_the_command_writes_tables_and_plots(run, tmp_path):

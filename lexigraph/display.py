@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Sequence
 from unicodedata import category, east_asian_width
 
-from lexigraph.plotting import NEGATIVE, POSITIVE
-
+# Blue and orange stay apart for colour-blind readers.
+POSITIVE, NEGATIVE, QUIET = "#1f6fb2", "#c8501e", "#6b7280"
 # Control characters could move a terminal's cursor, and direction marks could reorder the numbers beside a word.
-_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _STRONG = 0.5
 
 
