@@ -1,4 +1,4 @@
-"""Times exports, readers, explanations and the release page: `python benchmarks/interchange.py RELEASE_FOLDER`."""
+"""Times exports, readers and the release page: `python benchmarks/interchange.py RELEASE_FOLDER`."""
 
 import shutil
 import sys
@@ -80,12 +80,6 @@ def main(release):
             out = Path(folder, form)
             ours = seconds(partial(export, store, [code], form, out)), seconds(partial(read_lexicon, out), 1)
             print(f"{form}: write {ours[0] / write:.1f} x pandas' time, read {ours[1] / read:.1f} x")
-    for count in (1, 10_000):
-        text = "Ann was not very kind, but Bo had a wonderful day. " * count
-        base = seconds(partial(lexigraph.matches, text, "en"), 3)
-        explain = seconds(lambda text=text: lexigraph.explain(text, "en").html(), 3)
-        towards = seconds(partial(lexigraph.towards, text, ["Ann", "Bo"], "en"), 3)
-        print(f"{count} sentences: explain {explain / base:.1f} x the time of matches, towards {towards / base:.1f} x")
 
 
 if __name__ == "__main__":

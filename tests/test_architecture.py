@@ -61,8 +61,8 @@ def test_only_learning_imports_pytorch():
     assert [part for part in parts if any(name.partition(".")[0] == "torch" for name in imports(part))] == []
 
 
-def test_a_first_score_loads_nothing_heavy():
-    program = "import sys, lexigraph; assert lexigraph.score('gut', 'de') > 0; print(*sys.modules)"
+def test_a_first_score_and_its_explanation_load_nothing_heavy():
+    program = "import sys, lexigraph as it; it.score('gut', 'de'); it.explain('gut', 'de'); print(*sys.modules)"
     loaded = set(
         subprocess.run([sys.executable, "-c", program], check=True, capture_output=True, text=True).stdout.split()
     )

@@ -24,6 +24,10 @@ Mention = tuple[int, int, str]
 _UNSPACED = r"[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--{_UNSPACED}]"
 _WORD = regex.compile(rf"(?V1){_LETTER}+|[{_UNSPACED}&&\p{{L}}]{{1,2}}")
+_SPACES = regex.compile(r"\s{2,}")
+_ENDING = regex.compile(f"(?V1){_LETTER}*")
+# Korean writes a particle straight after a name.
+_INSIDE_A_WORD = regex.compile(rf"(?V1)(?<=[{_LETTER}--\p{{Hangul}}]){_LETTER}")
 # A sentence takes along the emoji after its stop. A title or an initial before a name (Dr. _) ends none.
 _SENTENCE_END = regex.compile(
     r"(?:(?!(?<=\b\p{Lu}\p{Ll}{0,3})\. ?_)(?:\.(?!\w)|[\p{STerm}--\.])|\n)\W*+",
@@ -104,39 +108,45 @@ def _masked(text: str, mentions: Iterable[Mention], filler: str) -> str:
     return "".join([*parts, text[done:]])
 
 
-@lru_cache(maxsize=64)
-def _pattern(forms: tuple[str, ...]) -> "regex.Pattern[str]":
-    def one(form: str) -> str:
-        stem = form.rstrip("*")
-        before = f"(?<!{_LETTER})" if regex.match(f"(?V1){_LETTER}", stem) else ""
-        # Korean writes a particle straight after a name.
-        is_open = not regex.match(rf"(?V1)[{_LETTER}--\p{{Hangul}}]", stem[-1:])
-        after = f"{_LETTER}*" if form != stem else "" if is_open else f"(?!{_LETTER})"
-        return "(" + before + r"\s+".join(map(regex.escape, stem.split())) + after + ")"
-
-    return regex.compile("|".join(map(one, forms)), regex.V1)
-
-
 class _Folded:
     """A text as it is compared, with the way back to its own characters."""
 
     def __init__(self, text: str, spelling: Normaliser) -> None:
-        self._fold = cache(spelling.fold)
+        self._fold = cache(lambda character: " " if character.isspace() else spelling.fold(character))
         parts = list(map(self._fold, text))
+        for run in _SPACES.finditer(text):
+            parts[run.start() : run.end()] = [" ", *[""] * (len(run[0]) - 1)]
         self._text, self._ends = "".join(parts), list(accumulate(map(len, parts)))
 
     def find(self, names: Mapping[str, str]) -> list[Mention]:
         """Where these spellings occur, and whose they are. The longest wins."""
-        folded = {"".join(map(self._fold, form)).strip(): name for form, name in names.items()}
-        forms = tuple(sorted((form for form in folded if form.strip("* ")), key=len, reverse=True))
-        return [
-            (
-                bisect_right(self._ends, found.start()),
-                bisect_left(self._ends, found.end()) + 1,
-                folded[forms[(found.lastindex or 1) - 1]],
-            )
-            for found in (_pattern(forms).finditer(self._text) if forms else ())
-        ]
+        forms = {" ".join("".join(map(self._fold, form)).split()): name for form, name in names.items()}
+        # Look-ups by length take the same time for any number of names, which one pattern of them all would not.
+        sizes = defaultdict(set)
+        for stem in filter(None, (form.rstrip("*") for form in forms)):
+            sizes[stem[0]].add(len(stem))
+        longest_first = {first: sorted(found, reverse=True) for first, found in sizes.items()}
+        mentions, done = [], 0
+        for first in _word_starts("".join(sorted(sizes))).finditer(self._text) if sizes else ():
+            if (start := first.start()) >= done and (found := self._name_at(start, longest_first[first[0]], forms)):
+                done, name = found
+                mentions.append((bisect_right(self._ends, start), bisect_left(self._ends, done) + 1, name))
+        return mentions
+
+    def _name_at(self, start: int, sizes: Iterable[int], forms: Mapping[str, str]) -> tuple[int, str] | None:
+        for size in sizes:
+            stem = self._text[start : start + size]
+            if stem in forms and not _INSIDE_A_WORD.match(self._text, end := start + len(stem)):
+                return end, forms[stem]
+            if stem + "*" in forms and (ending := _ENDING.match(self._text, start + len(stem))):
+                return ending.end(), forms[stem + "*"]
+        return None
+
+
+@lru_cache(maxsize=64)
+def _word_starts(characters: str) -> "regex.Pattern[str]":
+    listed = "".join(f"\\U{ord(character):08x}" for character in characters)
+    return regex.compile(f"(?V1)[{listed}](?<!{_LETTER}{_LETTER})")
 
 
 class _Layout:

@@ -95,6 +95,6 @@ def explain(text: str | None, lang: str | Scorer, *, lexicons: Folder = None) ->
     for word in {it.word for it in found if it.weight and "borrowed" not in it.rules}:
         if scorer.is_own(word):
             seeds[word] = OWN
-        elif lexicon and word in lexicon and (seed := lexicon.entry(word).seed):
+        elif lexicon and (seed := lexicon.seed(word)):
             seeds[word] = seed
     return Explanation(text, scorer.language, scorer.analyze(text), found, seeds)

@@ -66,6 +66,11 @@ class Lexicon(Mapping[str, float]):
         """Every entry, in the order of the words."""
         return _entries(self._rows)
 
+    def seed(self, word: str) -> str | None:
+        """The seed that gave a word most of its score, if it is an entry and has one."""
+        place = self._places.get(normaliser(self._vocabulary).key(word))
+        return None if place is None else self._rows["seed"][place].as_py()
+
     def seeds(self) -> dict[str, float]:
         """The entries that were seeds of the build: a seed is its own origin."""
         words, seeds = self._rows["word"].to_pylist(), self._rows["seed"].to_pylist()

@@ -75,4 +75,5 @@ def numbers(rows: pa.Table, column: str) -> NDArray[Any]:
 
 
 def of_kinds(rows: pa.Table, kinds: Iterable[Kind]) -> pa.Table:
-    return rows.filter(np.isin(numbers(rows, "kind"), list(kinds)))
+    bits = np.packbits(np.isin(numbers(rows, "kind"), list(kinds)), bitorder="little")  # `pa.array` imports pandas too
+    return rows.filter(pa.Array.from_buffers(pa.bool_(), len(rows), [None, pa.py_buffer(bits)]))

@@ -81,3 +81,13 @@ def test_the_command(run):
     found = json.loads(run("explain", "--lang", "en", "--format", "json", *names, "Ms Lee is wonderful"))
     assert found["Ann"]["score"] > 0.1
     assert found["Bo"]["score"] is None
+
+
+def test_the_longest_of_many_names_wins_across_any_white_space():
+    names = ["李*", "李明", "Bo", "Bo Lee", *(f"Name{at}" for at in range(3000))]
+    found = lexigraph.towards("李明, Bo \n Lee, Name2999 and Name29990", names, "en")
+    assert {name: it.mentions for name, it in found.items() if it.mentions} == {
+        "李明": [(0, 2)],
+        "Bo Lee": [(4, 12)],
+        "Name2999": [(14, 22)],
+    }
