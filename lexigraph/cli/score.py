@@ -6,9 +6,22 @@ from typing import IO, Any
 import click
 
 from lexigraph.cli import options
-from lexigraph.files.atomic import new_file
+from lexigraph.errors import InputError
+from lexigraph.files.atomic import check_not_input, new_file, same_file
+from lexigraph.files.rows import Table
 from lexigraph.files.tables import COMPRESSIONS, FORMATS, TEXT_HEADINGS, compressed, format_of, open_table
 from lexigraph.scoring.files import TableScorer
+
+
+def output_format(table: Table, file: Path | None, out: Path | None, form: str | None) -> str:
+    """The format to write in. Refuses to write over the input unless all that it holds is kept."""
+    named = format_of(out) if out else None
+    form = form or (table.format if (named, table.format) == ("json", "jsonl") else named) or table.format
+    if out and file and same_file(out, file) and (form != table.format or form == "xlsx"):
+        raise InputError(f"{out} is the input, and not all of it would be kept; choose another name")
+    if not out and file and file.is_file() and same_file(Path("/dev/stdout"), file):
+        raise InputError(f"{file} is both the input and standard output; use --out")
+    return form
 
 
 def open_output(stack: ExitStack, out: Path | None, form: str) -> IO[bytes]:
@@ -44,9 +57,9 @@ def command(file: Path | None, out: Path | None, form: str | None, input_format:
     """Score each row of FILE or standard input, and write the same rows with a `score` column."""
     if bool(given["lang"]) == bool(given["lang_column"]):
         raise click.UsageError("give either --lang or --lang-column")
+    check_not_input(out, given["add"], given["lexicon"], given["lexicons"])
     scorer = TableScorer(**given)
-    headings = [given["column"]] if given["column"] and not given["column"].isdigit() else TEXT_HEADINGS
-    plain = (not given["column"] and not given["lang_column"]) or input_format == "lines"
+    headings = [given["column"]] if given["column"] and not given["column"].isdecimal() else TEXT_HEADINGS
     with (
         ExitStack() as outputs,
         open_table(
@@ -54,9 +67,8 @@ def command(file: Path | None, out: Path | None, form: str | None, input_format:
             headings,
             encoding=given["encoding"],
             form=input_format,
-            plain_is_lines=plain,
+            plain_is_lines=not given["column"] and not given["lang_column"],
         ) as table,
     ):
-        named = format_of(out) if out else None
-        form = form or (named if named != "lines" else None) or table.format
+        form = output_format(table, file, out, form)
         scorer.run(table, form, open_output(outputs, out, form))

@@ -5,7 +5,7 @@ import click
 
 from lexigraph.cli import options
 from lexigraph.errors import InputError
-from lexigraph.files.atomic import new_file
+from lexigraph.files.atomic import check_not_input, new_file
 from lexigraph.progress import log
 
 
@@ -23,8 +23,7 @@ def command(
     """Fetch the Wikipedia articles for a file of TITLES. Set LEXIGRAPH_CONTACT to your e-mail or web address."""
     from lexigraph.study.wikipedia import API, Wikipedia, read_titles
 
-    if out.resolve() == titles.resolve():
-        raise InputError(f"{out} is the list of titles; choose another file")
+    check_not_input(out, titles)
     client, count = Wikipedia(api or API, refresh=refresh), 0
     wanted = read_titles(None if str(titles) == "-" else titles, encoding)
     with new_file(out) as draft, draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:

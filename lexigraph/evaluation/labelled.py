@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -10,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigraph.errors import InputError, LexigraphWarning
-from lexigraph.files.rows import is_empty, number
+from lexigraph.files.cells import is_empty, number, used_width
+from lexigraph.files.limits import TEXTS
+from lexigraph.files.rows import Numbered, without_totals
 from lexigraph.files.tables import TEXT_HEADINGS, open_table
 from lexigraph.lexicons.polarity import polarity
 
@@ -28,7 +31,7 @@ _MIDPOINTS = (
     ({0, 1, 2, 3, 4}, 2.0),
 )
 _SAMPLE_ROWS = 200
-_Rows = list[tuple[int, list[Any]]]
+_TRUTHS = {"true": "1", "false": "0"}  # as spreadsheets and pandas save a column of them
 
 
 class Labelled(NamedTuple):
@@ -38,8 +41,16 @@ class Labelled(NamedTuple):
     labels: NDArray[np.int8]
 
 
+@lru_cache(1024)
+def _read(label: str) -> tuple[float | None, bool]:
+    """A label's value, and whether it is a number."""
+    text = normalize("NFKC", label).strip().removesuffix(".")
+    text = _TRUTHS.get(text.lower(), text)
+    return polarity(text), number(text) is not None
+
+
 def _value(label: Any) -> float | None:
-    return polarity(normalize("NFKC", label).strip().removesuffix(".") if isinstance(label, str) else label)
+    return _read(label)[0] if isinstance(label, str) else number(label)
 
 
 def signs(
@@ -52,7 +63,7 @@ def signs(
         place = f"line {lines[at]}" if lines else f"position {at}"
         raise InputError(f"{source}, {place}: {labels[at]!r:.40} is not a label; use pos, neg and neu, or numbers")
     found, midpoint = np.array(values, float), 0.0
-    used, numeric = set(found.tolist()), [number(label) is not None for label in labels]
+    used, numeric = set(found.tolist()), [not isinstance(label, str) or _read(label)[1] for label in labels]
     if not all(numeric) and np.abs(found).max() > 1:
         raise InputError(f"{source}: the labels mix words and ratings; use one or the other")
     if stars and all(numeric) and used <= _STARS[0]:
@@ -70,7 +81,7 @@ def _cell(cells: list[Any], at: int) -> Any:
     return cells[at] if at < len(cells) else None
 
 
-def _unnamed_columns(rows: _Rows) -> tuple[int | None, int | None]:
+def _unnamed_columns(rows: Numbered) -> tuple[int | None, int | None]:
     """With no header: the one column that holds labels, and of the others the one with the most text."""
     width = max((len(cells) for _, cells in rows), default=0)
     columns = [[it for _, cells in rows if not is_empty([it := _cell(cells, at)])] for at in range(width)]
@@ -85,8 +96,8 @@ def _unnamed_columns(rows: _Rows) -> tuple[int | None, int | None]:
 
 def read_labelled(path: str | Path, encoding: str = "utf-8") -> Labelled:
     """A table with `label` and `text` columns, with or without a header. Rows that lack either are left out."""
-    with open_table(Path(path), (*TEXT_HEADINGS, *_LABEL_HEADINGS), encoding=encoding) as table:
-        rows = list(table.rows())
+    with open_table(Path(path), (*TEXT_HEADINGS, *_LABEL_HEADINGS), encoding=encoding, limit=TEXTS) as table:
+        rows = without_totals(list(table.rows()))
         label_at, text_at = table.find(_LABEL_HEADINGS), table.find(TEXT_HEADINGS)
         stars = label_at is not None and label_at == table.find(["stars"])
     if table.names is None:
@@ -94,15 +105,11 @@ def read_labelled(path: str | Path, encoding: str = "utf-8") -> Labelled:
     if label_at is None or text_at is None:
         has = f"its columns are {', '.join(table.names)}" if table.names else "put those headings above them"
         raise InputError(f"{path} needs a 'label' and a 'text' column; {has:.300}")
-    # With no header, a cell after the text may be the rest of it, unless most rows have one.
-    widths = [max(at for at, cell in enumerate(cells) if not is_empty([cell])) + 1 for _, cells in rows]
-    width = len(table.names) if table.names else max(label_at + 1, text_at + 1, min(widths))
-    for (line, _), used in zip(rows, widths, strict=True):
-        if used > width:
-            raise InputError(
-                f"{path}, line {line} has too many cells; put quotation marks around a text that holds the separator"
-            )
-    found = [(line, _cell(cells, label_at), _cell(cells, text_at)) for line, cells in rows]
+    width = len(table.names or ())
+    if not width:  # a cell after the text may be the rest of it, unless every row has one
+        width = max(label_at + 1, text_at + 1, min(used_width(cells) for _, cells in rows))
+    fitted = ((line, table.fitted(line, cells, width)) for line, cells in rows)
+    found = [(line, cells[label_at], cells[text_at]) for line, cells in fitted]
     whole = [(line, label, text) for line, label, text in found if not is_empty([label]) and not is_empty([text])]
     if not whole:
         raise InputError(f"{path} has no row with both a label and a text")

@@ -1,16 +1,54 @@
 """Writes that either finish or leave the old contents as they were."""
 
+import errno
+import glob
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from lexigraph.errors import InputError
+from lexigraph.progress import log
+
+_NAME_KEPT = 60  # characters, so that a draft's name is never too long
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 def _beside(path: Path, suffix: str) -> Path:
     return path.with_name(f".{path.name}.{suffix}")
+
+
+def same_file(path: Path, other: Path) -> bool:
+    """Whether two names lead to one file, through links or otherwise."""
+    return path.exists() and other.exists() and path.samefile(other)
+
+
+def check_not_input(out: Path | None, *inputs: Path | None) -> None:
+    """Refuse to write over one of these files, or over a file in one of these folders."""
+    if out and out.is_file():
+        for path in filter(None, inputs):
+            if any(same_file(place, path) for place in (out, out.resolve().parent)):
+                raise InputError(f"{out} is an input, and would be lost; choose another name")
+
+
+def _claim(file: IO[bytes]) -> bool:
+    """Lock a draft for as long as it is open. False if its writer is alive, or where files cannot be locked."""
+    try:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (ImportError, OSError):
+        return False
+    return True
+
+
+def _remove_dead_drafts(path: Path) -> None:
+    for draft in path.parent.glob(f".{glob.escape(path.name[:_NAME_KEPT])}.{'[0-9a-f]' * 8}.part"):
+        with suppress(OSError), draft.open("r+b") as file:
+            if _claim(file):
+                draft.unlink()
 
 
 @contextmanager
@@ -23,13 +61,22 @@ def new_file(path: Path) -> Iterator[Path]:
     if path.is_dir():
         raise InputError(f"{path} is a folder; name a file")
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = _beside(path, f"{os.urandom(4).hex()}.part")
+    _remove_dead_drafts(path)
+    draft = path.with_name(f".{path.name[:_NAME_KEPT]}.{os.urandom(4).hex()}.part")
     try:
-        draft.touch()
-        if path.exists():
-            shutil.copymode(path, draft)
-        yield draft
-        draft.replace(path)
+        with draft.open("xb") as held:
+            if not _claim(held):
+                held.close()  # Windows cannot rename an open file
+            if is_replacing := path.exists():
+                shutil.copymode(path, draft)
+            yield draft
+            if is_replacing and not held.closed:
+                os.fsync(held.fileno())  # or a power cut could take both the old contents and the new
+            draft.replace(path)
+    except OSError as error:
+        if error.errno in _NO_ROOM and not error.filename:
+            raise OSError(error.errno, os.strerror(error.errno or 0), str(path)) from error
+        raise
     finally:
         draft.unlink(missing_ok=True)
 
@@ -39,13 +86,19 @@ def locked(path: Path) -> Iterator[None]:
     """Keep other processes from working on `path`; they wait their turn."""
     import hashlib
 
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
     from lexigraph.files.places import cache_folder
 
     locks = cache_folder() / "locks"
     locks.mkdir(parents=True, exist_ok=True)
-    with FileLock(locks / hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32], is_singleton=True):
+    lock = FileLock(locks / hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32], is_singleton=True)
+    try:
+        held = lock.acquire(timeout=1)
+    except Timeout:
+        log.info("waiting for another process that is working on %s", path)
+        held = lock.acquire()
+    with held:
         yield
 
 

@@ -1,28 +1,34 @@
 """An open table, its rows in batches, and how its header is found."""
 
 import math
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 from typing import IO, Any
 
 import pyarrow as pa
 
-from lexigraph.errors import InputError
-from lexigraph.files.delimited import heading
+from lexigraph.errors import InputError, LexigraphWarning
+from lexigraph.files.cells import filled, heading, is_empty
+from lexigraph.files.cells import number as number
 
 SAMPLE_ROWS = 100
-BATCH_CHARACTERS = 4 << 20
+BATCH_CHARACTERS = 1 << 20
 BATCH_ROWS = 20_000
+_LONGEST_TITLE = 3  # rows above the header of a single column; a known word further down is data
+_MOST_NOTES = 8  # rows above a header that are as wide as it is
+# A row's first line number, its own text with the line break, and its cells.
 Row = tuple[int, str, list[Any]]
+Numbered = list[tuple[int, list[Any]]]
 
 
 @dataclass
 class Rows:
-    """Some rows of a table. Text formats keep each row's own text in `raw`, and Parquet keeps its Arrow batch."""
+    """Some rows of a table, as `cells` or as an Arrow batch. Text formats keep each row's own text in `raw`."""
 
     lines: Sequence[int]
-    raw: Sequence[str]
+    raw: Iterable[str]
     cells: Sequence[list[Any]]
     arrow: pa.RecordBatch | None = None
 
@@ -65,55 +71,83 @@ class Table:
         return None
 
     def rows(self) -> Iterator[tuple[int, list[Any]]]:
-        """The line number and cells of each row that is not empty."""
+        """The line number and cells of each row that is not empty, nor the header again where files were joined."""
+        header = self.above[-1][2] if self.above and filled(self.above[-1][2]) > 1 else None
         for batch in self.batches:
-            for line, cells in zip(batch.lines, batch.values(), strict=True):
-                if not is_empty(cells):
-                    yield line, cells
+            for row in zip(batch.lines, batch.values(), strict=True):
+                if not is_empty(row[1]) and row[1] != header:
+                    yield row
 
-
-def is_empty(cells: Sequence[Any]) -> bool:
-    return all(cell is None or (isinstance(cell, str) and not cell.strip()) for cell in cells)
-
-
-def number(cell: Any) -> float | None:
-    """A cell's finite number, written with a decimal point or comma; or None."""
-    try:
-        value = float(cell.replace(",", ".").replace("−", "-") if isinstance(cell, str) else cell)
-    except (TypeError, ValueError):
-        return None
-    return value if math.isfinite(value) else None
-
-
-def headed(name: str, rows: Iterator[Row], wanted: frozenset[str]) -> Table:
-    sample = list(islice(rows, SAMPLE_ROWS))
-    named = [at for at, (_, _, cells) in enumerate(sample) if not wanted.isdisjoint(map(heading, cells))]
-    filled = [sum(not is_empty([cell]) for cell in cells) for _, _, cells in sample]
-    # A header is the first row that is wider than a title. A known word further down is data.
-    wide = next((at for at, count in enumerate(filled) if count > 1), None)
-    strong = [
-        at
-        for at in named
-        if len(wanted.intersection(map(heading, sample[at][2]))) > 1 or filled[at] > max(filled[:at], default=0)
-    ]
-    header = (
-        wide
-        if wide in named
-        else next(
-            (at for at in strong if filled[at] > 1), named[0] if named and (wide is None or named[0] < wide) else None
+    def fitted(self, line: int, cells: list[Any], width: int) -> list[Any]:
+        """A row as exactly so many cells. One with text beyond them is refused."""
+        if len(cells) == width:
+            return cells
+        if is_empty(cells[width:]):
+            return [*cells[:width], *[None] * (width - len(cells))]
+        if self.format in ("json", "jsonl"):
+            raise InputError(f"{self.name}, line {line} has a key that earlier lines lack; write JSON Lines")
+        raise InputError(
+            f"{self.name}, line {line} has {len(cells)} cells for {width} columns; "
+            "give each column a heading, and quote a cell that holds the separator"
         )
-    )
-    if header is None:
-        return Table(name, "", batched(chain(sample, rows)), width=max((len(row[2]) for row in sample), default=1))
-    names = ["" if cell is None else str(cell) for cell in sample[header][2]]
-    return Table(name, "", batched(chain(sample[header + 1 :], rows)), names, sample[: header + 1])
 
 
-def batched(rows: Iterator[Row]) -> Iterator[Rows]:
+def without_totals(rows: Numbered) -> Numbered:
+    """Less a spreadsheet's last row of sums. "Total" is a word too, so its numbers must be their columns' sums."""
+    last = rows[-1][1] if len(rows) > 2 else []
+    if {"total", "totals", "sum", "grand total"}.isdisjoint(map(heading, last)):
+        return rows
+    sums = [
+        (value, sum(number(cells[at]) or 0 for _, cells in rows[:-1] if at < len(cells)))
+        for at, value in enumerate(map(number, last))
+        if value is not None
+    ]
+    return rows[:-1] if sums and all(math.isclose(*pair, rel_tol=0.01, abs_tol=1e-6) for pair in sums) else rows
+
+
+def find_header(rows: Iterable[list[Any]], wanted: frozenset[str]) -> int | None:
+    """The first row with two of the `wanted` headings, or with one and more cells than any row above it."""
+    alone, widest, above = None, 1, 0
+    for at, cells in enumerate(rows):
+        width, known = filled(cells), len(wanted.intersection(map(heading, cells)))
+        if known > 1 or (known and width > widest):
+            return at
+        # A single cell may be a title, so a wider row further down comes first.
+        if known and alone is None and widest == 1 and above <= _LONGEST_TITLE:
+            alone = at
+        widest, above = max(widest, width), above + bool(width)
+    return alone
+
+
+def sample_of(rows: Iterator[Row]) -> list[Row]:
+    """Enough of the first rows to find a header in."""
+    sample, count, size = [], 0, 0
+    for row in rows:
+        sample.append(row)
+        count, size = count + (not is_empty(row[2])), size + len(row[1]) + len(row[2])
+        if count == SAMPLE_ROWS or size > 4 * BATCH_CHARACTERS or len(sample) == BATCH_ROWS:
+            break
+    return sample
+
+
+def headed(name: str, form: str, sample: list[Row], rest: Iterator[Rows], wanted: frozenset[str]) -> Table:
+    """The table whose first rows are `sample`."""
+    at = find_header((cells for _, _, cells in sample), wanted)
+    if at is None:
+        return Table(name, form, chain(batched(sample), rest), width=max((len(row[2]) for row in sample), default=1))
+    line, _, header = sample[at]
+    if sum(filled(cells) == filled(header) for _, _, cells in sample[:at]) > _MOST_NOTES:
+        message = f"{name}: line {line} was taken for the header, so the rows above it were not read"
+        warnings.warn(message, LexigraphWarning, stacklevel=2)
+    names = ["" if cell is None else str(cell) for cell in header]
+    return Table(name, form, chain(batched(sample[at + 1 :]), rest), names, sample[: at + 1], len(names))
+
+
+def batched(rows: Iterable[Row]) -> Iterator[Rows]:
     batch, size = [], 0
     for row in rows:
         batch.append(row)
-        size += len(row[1])
+        size += len(row[1]) + len(row[2])
         if size > BATCH_CHARACTERS or len(batch) == BATCH_ROWS:
             yield Rows(*zip(*batch, strict=True))
             batch, size = [], 0

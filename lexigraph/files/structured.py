@@ -1,67 +1,68 @@
-"""The table formats that are not delimited text: JSON Lines, Parquet and Excel."""
+"""The table formats that are not text: Parquet and Excel."""
 
-import json
+import os
+import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import chain, islice
-from typing import IO
+from typing import IO, Any
 
-from lexigraph.errors import InputError
-from lexigraph.files.rows import BATCH_CHARACTERS, BATCH_ROWS, SAMPLE_ROWS, Row, Rows, Table, batched, headed, is_empty
+from lexigraph.errors import InputError, LexigraphWarning
+from lexigraph.files.cells import filled
+from lexigraph.files.limits import LARGEST_WORKBOOK, MOST_COLUMNS, SMALL_WORKBOOK, WORKBOOK_RATIO, Size, past
+from lexigraph.files.rows import BATCH_CHARACTERS, BATCH_ROWS, Row, Rows, Table, batched, headed, sample_of
 
-LARGEST_WORKBOOK = 2 << 30
-
-
-def json_lines_table(name: str, lines: Iterator[str]) -> Table:
-    names: list[str] = []
-    known: set[str] = set()
-
-    def rows() -> Iterator[Row]:
-        for at, line in enumerate(lines, 1):
-            try:
-                found = json.loads(line) if line.strip() else {}
-            except (ValueError, RecursionError) as error:
-                raise InputError(f"{name}, line {at} is not one JSON object: {error}") from error
-            if not isinstance(found, dict):
-                raise InputError(f"{name}, line {at} is not a JSON object; JSON Lines has one on each line")
-            if not known.issuperset(found):
-                names.extend(key for key in found if key not in known)
-                known.update(found)
-            yield at, line, list(map(found.get, names))
-
-    batches = batched(rows())
-    return Table(name, "jsonl", chain(list(islice(batches, 1)), batches), names)
+SHEET_ROWS = 1_048_576
 
 
-def parquet_table(name: str, stream: IO[bytes]) -> Table:
+def parquet_table(name: str, stream: IO[bytes], limit: Size | None) -> Table:
     import pyarrow.parquet as pq
 
     file = pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+    count, names = file.metadata.num_rows, file.schema_arrow.names
     size = sum(file.metadata.row_group(at).total_byte_size for at in range(file.num_row_groups))
-    rows_per_batch = max(1, min(BATCH_ROWS * 3, 4 * BATCH_CHARACTERS * file.metadata.num_rows // max(size, 1)))
+    if limit and count > limit.lines:
+        raise past(name, limit.lines, "rows")
 
     def batches() -> Iterator[Rows]:
-        done = 0
-        for batch in file.iter_batches(rows_per_batch):
+        done = unpacked = 0
+        for batch in file.iter_batches(max(1, min(BATCH_ROWS, 16 * BATCH_CHARACTERS * count // max(size, 1)))):
+            if limit and (unpacked := unpacked + batch.nbytes) > limit.bytes:
+                raise past(name, limit.bytes, "bytes unpacked")
             yield Rows(range(done + 1, (done := done + len(batch)) + 1), (), (), batch)
 
-    return Table(name, "parquet", batches(), file.schema_arrow.names, schema=file.schema_arrow)
+    return Table(name, "parquet", batches(), names, width=len(names), schema=file.schema_arrow)
 
 
 def workbook_table(name: str, stream: IO[bytes], wanted: frozenset[str]) -> Table:
-    """The first sheet that has a known heading, or else the first with anything in it."""
+    """The first visible sheet that has a known heading, or else the fullest."""
     import openpyxl
 
-    if sum(part.file_size for part in zipfile.ZipFile(stream).infolist()) > LARGEST_WORKBOOK:
-        raise InputError(f"{name} unpacks to more than {LARGEST_WORKBOOK >> 30} GB, which is the limit for a workbook")
-    tables = []
+    parts = zipfile.ZipFile(stream).infolist()
+    if not any(part.filename.startswith("xl/") and part.filename.endswith(".xml") for part in parts):
+        raise InputError(f"{name} is no Excel workbook; unpack it if it is an archive, or save it as .xlsx or CSV")
+    most = min(LARGEST_WORKBOOK, max(SMALL_WORKBOOK, WORKBOOK_RATIO * stream.seek(0, os.SEEK_END)))
+    if sum(part.file_size for part in parts) > most:
+        raise past(name, most, "bytes unpacked")
+    found = []
     for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
-        sheet.reset_dimensions()  # some writers state too few
-        rows = ((at, "", list(cells)) for at, cells in enumerate(sheet.iter_rows(values_only=True), 1))
-        sample = list(islice(rows, SAMPLE_ROWS))
-        table = headed(name, chain(sample, rows), wanted)
-        table.format, table.workbook = "xlsx", (stream, sheet.title)
-        if table.names:
-            return table
-        tables.append((all(is_empty(cells) for _, _, cells in sample), table))
-    return min(tables, key=lambda found: found[0])[1]
+        sample = sample_of(rows := _sheet_rows(name, sheet))
+        table = headed(name, "xlsx", sample, batched(rows), wanted)
+        table.workbook = stream, sheet.title
+        size = 0 if table.names else sum(filled(cells) for _, _, cells in sample)
+        found.append(((sheet.sheet_state == "visible", bool(table.names), size), sheet.title, table))
+    best, title, table = max(found, key=lambda it: it[0])
+    if others := [repr(other) for rank, other, _ in found if rank == best and other != title and any(rank[1:])]:
+        message = f"{name}: only the sheet {title!r} was read, not {', '.join(others):.200}"
+        warnings.warn(message, LexigraphWarning, stacklevel=2)
+    return table
+
+
+def _sheet_rows(name: str, sheet: Any) -> Iterator[Row]:
+    from openpyxl.utils.escape import unescape
+
+    sheet.reset_dimensions()  # some writers state too few
+    for at, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+        if at > SHEET_ROWS or len(cells) > MOST_COLUMNS:
+            raise InputError(f"{name} has a sheet past Excel's limits on rows and columns")
+        # Excel stores a carriage return as _x000D_.
+        yield at, "", [unescape(cell) if isinstance(cell, str) and "_x00" in cell else cell for cell in cells]

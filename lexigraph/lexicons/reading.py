@@ -2,18 +2,21 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from lexigraph.errors import InputError
-from lexigraph.files.tables import COMPRESSIONS, open_table
+from lexigraph.files.limits import WORD_LIST
+from lexigraph.files.tables import open_table, suffix_of
 from lexigraph.lexicons.polarity import sign_in_name
 from lexigraph.lexicons.readers import SCORE_HEADINGS, WORD_HEADINGS, Scored, grammars, tabular, trees
 from lexigraph.lexicons.rows import ENTRIES, SCHEMA, Kind
 
-__all__ = ["SCALES", "SCORE_HEADINGS", "WORD_HEADINGS", "read_lexicon"]
+__all__ = ["COMMENTS", "SCALES", "SCORE_HEADINGS", "WORD_HEADINGS", "read_lexicon"]
 # The ends of the scales that a file's name can show.
 SCALES = {"afinn": 5, "vader": 4}
-_COMMENTS = ("# ", "#\n", "#\r", "##", "; ", ";\n", ";\r", ";;;")
+COMMENTS = ("# ", "#\n", "#\r", "##", "; ", ";\n", ";\r", ";;;")
 
 
 def read_lexicon(path: str | Path, encoding: str = "utf-8") -> dict[str, float]:
@@ -23,18 +26,17 @@ def read_lexicon(path: str | Path, encoding: str = "utf-8") -> dict[str, float]:
     or by the end of the scale if the name says AFINN or VADER.
     """
     path = Path(path)
-    files, scores = _files(path), defaultdict(list)
+    files, found = _files(path), []
     for file in files:
-        found = list(_read(file, encoding))
+        own = list(_read(file, encoding))
         # A list of negative words may give only how strong each is.
-        is_unsigned = sign_in_name(file.name) == -1 and all(score >= 0 for _, score in found)
-        for word, score in found:
-            scores[word].append(-score if is_unsigned else score)
-    scores.pop("", None)
-    if not scores:
+        is_unsigned = sign_in_name(file.name) == -1 and all(score >= 0 for _, score in own)
+        found += [(word, -score) for word, score in own] if is_unsigned else own
+    means = _means(found)
+    means.pop("", None)
+    if not means:
         raise InputError(f"{path} holds no scored words")
-    means = {word: sum(found) / len(found) for word, found in scores.items()}
-    largest = max(1.0, *map(abs, means.values()))
+    largest = max(1.0, max(map(abs, means.values())))
     named = next((end for name, end in SCALES.items() if all(name in it.name.lower() for it in files)), None)
     if largest > 1 and named:
         largest = max(largest, named)
@@ -43,7 +45,16 @@ def read_lexicon(path: str | Path, encoding: str = "utf-8") -> dict[str, float]:
             f"{path} has scores from {min(means.values()):g} to {largest:g}, so its neutral point is unclear; "
             "rescale them to run from -1 to 1"
         )
-    return {word: score / largest for word, score in means.items()}
+    return means if largest == 1 else {word: score / largest for word, score in means.items()}
+
+
+def _means(found: list[tuple[str, float]]) -> dict[str, float]:
+    if len(means := dict(found)) == len(found):
+        return means
+    scores = defaultdict(list)
+    for word, score in found:
+        scores[word].append(score)
+    return {word: sum(each) / len(each) for word, each in scores.items()}
 
 
 def _files(path: Path) -> list[Path]:
@@ -59,20 +70,25 @@ def _files(path: Path) -> list[Path]:
 
 
 def _read(path: Path, encoding: str) -> Scored:
-    suffix = next((it for it in map(str.lower, reversed(path.suffixes)) if it not in COMPRESSIONS), "")
+    suffix = suffix_of(path)
     if suffix == ".xml":
         return trees.from_pattern_xml(path)
     if suffix in (".yml", ".yaml"):
         return trees.from_yaml(path, encoding)
     if suffix == ".json" and (found := trees.from_json(path, encoding)):
         return found
-    with open_table(path, (*WORD_HEADINGS, *SCORE_HEADINGS), encoding=encoding, comments=_COMMENTS) as table:
+    headings = (*WORD_HEADINGS, *SCORE_HEADINGS)
+    with open_table(path, headings, encoding=encoding, comments=COMMENTS, limit=WORD_LIST) as table:
         batches = list(table.batches)
     table.batches = iter(batches)
     if table.schema is not None and table.schema.equals(SCHEMA):  # a file of a build, which also holds word pieces
         return ((word, score) for _, (word, score, kind, *_) in table.rows() if Kind(kind) in ENTRIES)
-    numbered = [row[:2] for row in table.above] + [
-        row for batch in batches for row in zip(batch.lines, batch.raw, strict=False)
-    ]
-    lines = {at: line for at, raw in numbered if (line := raw.strip())} if table.format != "jsonl" else {}
-    return grammars.by_grammar(path, list(lines.items())) or tabular.from_table(path, table, lines)
+
+    def lines() -> Iterator[tuple[int, str]]:
+        """The text of each row that has any."""
+        if table.format in ("csv", "tsv"):
+            below = (row for batch in batches for row in zip(batch.lines, batch.raw, strict=True))
+            numbered = chain((row[:2] for row in table.above), below)
+            yield from ((at, line) for at, raw in numbered if (line := raw.strip()))
+
+    return grammars.by_grammar(path, lines()) or tabular.from_table(path, table, lines())

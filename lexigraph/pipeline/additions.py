@@ -3,16 +3,17 @@
 import hashlib
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexigraph.errors import FormatError, InputError, LexigraphWarning
-from lexigraph.files.delimited import heading
-from lexigraph.files.rows import is_empty
+from lexigraph.files.cells import heading, is_empty, text_of
+from lexigraph.files.limits import TEXTS, WORD_LIST
 from lexigraph.files.tables import open_table
 from lexigraph.graph.graph import Graph
 from lexigraph.linguistics.codes import identify, require
-from lexigraph.links import Batch, Links, Relation, read_batches, write_batches
+from lexigraph.links import EMOJI, SENSES, Batch, Links, Relation, read_batches, write_batches
 from lexigraph.pipeline.recipe import Dictionary, Recipe
 from lexigraph.progress import log
 from lexigraph.sources.entries import Entries, items
@@ -67,8 +68,9 @@ def read_dictionary(dictionary: Dictionary, encoding: str = "utf-8") -> Pairs:
     """A file of two columns, or of more if a header names the two by their languages or as word and translation."""
     path, languages = Path(dictionary.file), (require(dictionary.language), require(dictionary.into))
     # Any heading is also some word's translation, so the table reader is not asked to look for one.
-    with open_table(path, encoding=encoding, comments=("# ",)) as table:
-        rows = [(line, ["" if cell is None else str(cell).strip() for cell in cells]) for line, cells in table.rows()]
+    with open_table(path, encoding=encoding, comments=("# ",), limit=WORD_LIST) as table:
+        # A line break in a cell parts two translations.
+        rows = [(line, [text_of(cell).replace("\n", "; ") for cell in cells]) for line, cells in table.rows()]
     rows = [(0, table.names), *rows] if table.names else rows
     # Above the first row of two cells is a title.
     rows = rows[next((at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), len(rows)) :]
@@ -104,12 +106,32 @@ def _column(cells: list[str], language: str, headings: tuple[str, ...]) -> int |
     return next(iter(by_language or [at for at, cell in enumerate(cells) if heading(cell) in headings]), None)
 
 
+def _read_links(path: Path, encoding: str) -> Iterable[Batch]:
+    """What `align` and `translate` write, or the table that `lexigraph links` prints."""
+    if not path.exists():
+        raise InputError(f"{path} is missing")
+    links, code = Entries(), cache(lambda name: name if name in (SENSES, EMOJI) else require(name))
+    with open_table(path, ["relation"], encoding=encoding, limit=TEXTS) as table:
+        if table.schema is not None and "words" in table.schema.names:
+            return read_batches(path)
+        for line, cells in table.rows():
+            language, other_language, word, other, name = row = list(map(text_of, table.fitted(line, cells, 5)))
+            if not all(row) or name.upper() not in Relation.__members__:
+                raise InputError(
+                    f"{path}, line {line} is no link: two languages, a word of each, and a relation such as dictionary"
+                )
+            links.add(Relation[name.upper()], code(language), word, code(other_language), other)
+    if not (batches := list(links.drain())):
+        raise InputError(f"{path} holds no links")
+    return batches
+
+
 class Additions:
     """A recipe's own files, read before the graph is, so that a mistake in one is told at once."""
 
     def __init__(self, recipe: Recipe) -> None:
         self._dictionaries = [read_dictionary(it, recipe.encoding) for it in recipe.dictionaries]
-        self._links = [batch for file in recipe.links for batch in read_batches(Path(file))]
+        self._links = [batch for file in recipe.links for batch in _read_links(Path(file), recipe.encoding)]
         self.about = [_describe(Path(file)) for file in (*(it.file for it in recipe.dictionaries), *recipe.links)]
 
     def batches(self, graph: Graph) -> list[Batch]:

@@ -4,18 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from math import isclose
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from lexigraph.errors import FormatError, InputError
 from lexigraph.files.atomic import new_folder
-from lexigraph.files.delimited import heading
+from lexigraph.files.cells import heading, is_empty, number, text_of
+from lexigraph.files.limits import MOST_CELLS, WORD_LIST, past
 from lexigraph.files.manifests import MANIFEST, read_manifest, write_manifest
-from lexigraph.files.rows import Table, is_empty, number
-from lexigraph.files.tables import open_table
-from lexigraph.lexicons.reading import SCORE_HEADINGS, WORD_HEADINGS
+from lexigraph.files.rows import Numbered, Table, without_totals
+from lexigraph.files.tables import open_table, suffix_of
+from lexigraph.lexicons.reading import COMMENTS, SCORE_HEADINGS, WORD_HEADINGS
 from lexigraph.lexicons.store import check_replaceable
 
 VERSION = 1
@@ -25,7 +25,6 @@ _MOST_LISTED = 500
 _NOT_SCORES = ("", "id", "#", "index", "rank", "count", "frequency")
 _DIMENSION_HEADINGS = ("dimension", "emotion", "affectdimension")
 _FLAGS = {"true": 1.0, "yes": 1.0, "x": 1.0, "false": 0.0, "no": 0.0}
-Rows = list[tuple[int, list[Any]]]
 
 
 def read_columns(path: Path, encoding: str, chosen: Sequence[str] = ()) -> dict[str, dict[str, float]]:
@@ -34,9 +33,10 @@ def read_columns(path: Path, encoding: str, chosen: Sequence[str] = ()) -> dict[
     Unless some are `chosen`, a table has dimensions if it has several columns of numbers and none is headed "score"
     or the like. An empty cell is zero, and a column that goes beyond [-1, 1] is divided by its largest score.
     """
-    if not chosen and (path.is_dir() or path.suffix.lower() == ".xml"):
+    if not chosen and (path.is_dir() or suffix_of(path) in (".xml", ".yml", ".yaml", ".json")):
         return {}
-    with open_table(path, (*WORD_HEADINGS, *_DIMENSION_HEADINGS), encoding=encoding, comments=("# ",)) as table:
+    headings = (*WORD_HEADINGS, *_DIMENSION_HEADINGS)
+    with open_table(path, headings, encoding=encoding, comments=COMMENTS, limit=WORD_LIST) as table:
         is_long = len(table.names or ()) == 3 and table.find(_DIMENSION_HEADINGS) is not None
         if not chosen and not is_long and (table.names is None or table.find(SCORE_HEADINGS) is not None):
             return {}
@@ -45,6 +45,8 @@ def read_columns(path: Path, encoding: str, chosen: Sequence[str] = ()) -> dict[
         rows = _widen(table, rows)
     names = table.names or []
     word_at = table.find(WORD_HEADINGS) or 0
+    if len(names) * len(rows) > MOST_CELLS:
+        raise past(path, MOST_CELLS, "cells")
     rows = [(line, [*cells, *[None] * (len(names) - len(cells))]) for line, cells in rows]
     if chosen:
         columns = [_chosen(table, name) for name in chosen]
@@ -55,11 +57,9 @@ def read_columns(path: Path, encoding: str, chosen: Sequence[str] = ()) -> dict[
     if len(columns) > MOST_DIMENSIONS:
         raise InputError(f"{path} has {len(columns)} dimensions; pick at most {MOST_DIMENSIONS} with --dimensions")
     for line, cells in rows:
-        if not is_empty(cells[len(names) :]):
-            raise InputError(f"{path}, line {line} has {len(cells)} cells under {len(names)} headings")
-        if is_empty([cells[word_at]]):
+        if is_empty([table.fitted(line, cells, len(names))[word_at]]):
             raise InputError(f"{path}, line {line} has scores but no word")
-    rows = rows[:-1] if _ends_with_totals(rows, word_at, columns) else rows
+    rows = without_totals(rows)
     found: dict[str, dict[str, float]] = {}
     for at in columns:
         # The name becomes a folder's, so it keeps only letters and digits.
@@ -70,7 +70,7 @@ def read_columns(path: Path, encoding: str, chosen: Sequence[str] = ()) -> dict[
     return found
 
 
-def _widen(table: Table, rows: Rows) -> Rows:
+def _widen(table: Table, rows: Numbered) -> Numbered:
     """Turn rows of a word, a dimension and a score, as NRC's lexicons have, into a column for each dimension."""
     word_at, name_at = table.find(WORD_HEADINGS) or 0, table.find(_DIMENSION_HEADINGS)
     name_at = 1 if name_at is None else name_at
@@ -82,9 +82,11 @@ def _widen(table: Table, rows: Rows) -> Rows:
         if (score := _value(cell)) is None or is_empty([name]) or not is_empty(cells[3:]):
             raise InputError(f"{table.name}, line {line}: expected a word, a dimension and a number")
         column = columns.setdefault(heading(name), len(columns))
-        words.setdefault(str(word or "").strip(), (line, {}))[1][column] = score
+        words.setdefault(text_of(word), (line, {}))[1][column] = score
         if len(columns) > _MOST_LISTED:
             raise InputError(f"{table.name} names more than {_MOST_LISTED} dimensions, which is the limit")
+    if len(words) * len(columns) > MOST_CELLS:
+        raise past(table.name, MOST_CELLS, "cells")
     table.names = ["word", *columns]
     return [(line, [word, *map(scores.get, columns.values())]) for word, (line, scores) in words.items()]
 
@@ -102,25 +104,17 @@ def _value(cell: Any) -> float | None:
     return 0.0 if is_empty([cell]) else _FLAGS.get(str(cell).strip().casefold(), number(cell))
 
 
-def _holds_scores(name: str, rows: Rows, at: int) -> bool:
+def _holds_scores(name: str, rows: Numbered, at: int) -> bool:
     filled = [_value(cells[at]) is not None for _, cells in rows if not is_empty([cells[at]])]
     return heading(name) not in _NOT_SCORES and 2 * sum(filled) > len(filled)
 
 
-def _ends_with_totals(rows: Rows, word_at: int, columns: Sequence[int]) -> bool:
-    """A spreadsheet's row of sums would shrink every score."""
-    if not rows or heading(rows[-1][1][word_at]) not in ("total", "totals", "sum", "grand total"):
-        return False
-    values = ([_value(cells[at]) or 0.0 for _, cells in rows] for at in columns)
-    return all(isclose(sum(above), last, rel_tol=0.01) for *above, last in values)
-
-
-def _scores(path: Path, name: str, rows: Rows, word_at: int, at: int) -> dict[str, float]:
+def _scores(path: Path, name: str, rows: Numbered, word_at: int, at: int) -> dict[str, float]:
     values = defaultdict(list)
     for line, cells in rows:
         if (value := _value(cells[at])) is None:
             raise InputError(f"{path}, line {line}: expected a number under {name!r}, but found {cells[at]!r:.40}")
-        values[str(cells[word_at]).strip()].append(value)
+        values[text_of(cells[word_at])].append(value)
     scores = {word: fmean(found) for word, found in values.items()}
     if not any(scores.values()):
         raise InputError(f"{path} has no score but 0 under {name!r}; pick the other columns with --dimensions")

@@ -11,9 +11,10 @@ import numpy as np
 import pyarrow as pa
 
 from lexigraph.errors import InputError
-from lexigraph.files.delimited import heading
+from lexigraph.files.blocks import lengths
+from lexigraph.files.cells import heading, is_empty
 from lexigraph.files.extended import Extended, write_extended
-from lexigraph.files.rows import Rows, Table, is_empty
+from lexigraph.files.rows import Rows, Table
 from lexigraph.files.tables import TEXT_HEADINGS
 from lexigraph.lexicons.store import open_store
 from lexigraph.progress import log
@@ -30,13 +31,16 @@ _FIELDS = pa.schema(
 def find_column(table: Table, name: str | None, option: str) -> int:
     found = table.find([name] if name else TEXT_HEADINGS)
     width = len(table.names) if table.names else table.width
-    if found is None and name and name.isdigit() and 0 < int(name) <= width:
+    if found is None and name and name.isdecimal() and 0 < int(name) <= width:
         return int(name) - 1
     if found is None and not name and width <= 1:
         return 0
     if found is None:
-        has = f"its columns are {', '.join(table.names)}" if table.names else "no row at its top has that heading"
-        raise InputError(f"{table.name} has no column {name or 'text'!r}: {has:.300}; name one with {option}")
+        first = table.names or map(str, next(table.rows(), (0, []))[1])
+        raise InputError(
+            f"{table.name} has no column {name or 'text'!r}: {'its columns are' if table.names else 'it starts with'} "
+            f"{' '.join(', '.join(first).split()):.300}; name one with {option}"
+        )
     return found
 
 
@@ -64,11 +68,9 @@ class TableScorer:
             raise InputError("--add and --lexicon need one language, given with --lang")
 
     def _score(
-        self, rows: Rows, text_at: int, language_at: int | None, blank: str | None
+        self, rows: Rows, text_at: int, language_at: int | None, blank_is_missing: bool
     ) -> tuple[Extended, Counter[str]]:
         texts, unknown = rows.column(text_at), Counter[str]()
-        if isinstance(texts, list):
-            texts = [None if text == blank else text for text in texts]
         if self._scorer:
             found = self._scorer.read(texts)
         else:
@@ -76,6 +78,9 @@ class TableScorer:
                 self._store, texts, mixed.AUTO if language_at is None else rows.column(language_at)
             )
             unknown -= Counter({"": sum(map(is_empty, rows.cells))})
+        if blank_is_missing:
+            is_blank = [text == "" for text in texts] if isinstance(texts, list) else lengths(texts) == 0
+            found[is_blank] = results.missing_results(1)
         fields = results.fields(found, in_full=self._details).values()
         columns = [
             (np.round(values, _DECIMALS) + 0.0 if values.dtype == float else values).astype(object) for values in fields
@@ -89,7 +94,7 @@ class TableScorer:
         text_at = find_column(table, self._column, "--column")
         language_at = find_column(table, self._lang_column, "--lang-column") if self._lang_column else None
         # In delimited text an empty cell is the only way to write a missing one.
-        blank, unknown = "" if table.format in ("csv", "tsv") else None, Counter[str]()
+        blank, unknown = table.format in ("csv", "tsv"), Counter[str]()
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
         def scored(pool: ThreadPoolExecutor) -> Iterator[Extended]:

@@ -1,13 +1,12 @@
 """Documents that are keyed by entity and language."""
 
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
-from unicodedata import normalize
+from typing import NamedTuple
 
-from lexigraph.errors import InputError
-from lexigraph.files.delimited import heading
-from lexigraph.files.rows import is_empty
+from lexigraph.errors import InputError, LexigraphWarning
+from lexigraph.files.cells import heading, text_of
 from lexigraph.files.tables import TEXT_HEADINGS, open_table
 
 _HEADINGS = {
@@ -25,7 +24,7 @@ class Document(NamedTuple):
 
 def entity_key(name: str) -> str:
     """What is compared of an entity's name: not its case, Unicode form, spacing or underscores."""
-    return heading(normalize("NFKC", name))
+    return heading(name)
 
 
 def read_documents(path: str | Path | None, encoding: str = "utf-8", **columns: str | None) -> Iterator[Document]:
@@ -38,14 +37,16 @@ def read_documents(path: str | Path | None, encoding: str = "utf-8", **columns: 
             if (at := table.find(names)) is None:
                 raise InputError(f"{table.name} has no column {names[0]!r}; name one with --{field}-column")
             places.append(at)
+        stray = []
         for line, cells in table.rows():
-            if not is_empty(cells[len(table.names or ()) :]):
-                raise InputError(f"{table.name}, line {line} has too many cells; quote a text that holds the separator")
-            entity, lang, text = (_text(cells[at] if at < len(cells) else None) for at in places)
-            if not entity:
+            row = table.fitted(line, cells, len(table.names or ()))
+            entity, lang, text = (text_of(row[at]) for at in places)
+            if not lang and not text:  # a note or a count below the table
+                stray.append(line)
+            elif not entity:
                 raise InputError(f"{table.name}, line {line} names no entity")
-            yield Document(entity, lang, text)
-
-
-def _text(cell: Any) -> str:
-    return "" if cell is None else str(cell).strip()
+            else:
+                yield Document(entity, lang, text)
+    if stray:
+        message = f"{table.name}, line {stray[0]} has no language and no text; {len(stray)} such rows were left out"
+        warnings.warn(message, LexigraphWarning, stacklevel=2)

@@ -17,8 +17,9 @@ import requests
 
 from lexigraph.errors import InputError, LexigraphWarning, SourceError
 from lexigraph.files.atomic import new_file
+from lexigraph.files.cells import text_of
+from lexigraph.files.limits import WORD_LIST
 from lexigraph.files.places import cache_folder
-from lexigraph.files.rows import is_empty
 from lexigraph.files.tables import open_table
 from lexigraph.linguistics import codes
 from lexigraph.progress import counted
@@ -70,12 +71,19 @@ def edition_of(language: str) -> str:
 
 def read_titles(path: Path | None, encoding: str = "utf-8") -> list[str]:
     """A title on each line, or a table with a `title` column."""
-    with open_table(path, _TITLE_HEADINGS, encoding=encoding, plain_is_lines=True) as table:
-        at, rows = table.find(_TITLE_HEADINGS), [cells for _, cells in table.rows()]
-        if at is None and table.width > 1:
-            raise InputError(f"{table.name} needs the heading 'title' above its column of titles")
-    titles = [str(cells[at or 0]).strip() for cells in rows if not is_empty(cells[at or 0 :][:1])]
-    return titles[1:] if at is None and titles[:1] and titles[0].lower() in ("title", "titles") else titles
+    with open_table(path, _TITLE_HEADINGS, encoding=encoding, plain_is_lines=True, limit=WORD_LIST) as table:
+        rows, at = list(table.rows()), table.find(_TITLE_HEADINGS)
+    if at is None and table.width > 1:
+        raise InputError(f"{table.name} needs the heading 'title' above its column of titles")
+    width = len(table.names or ()) or table.width
+    titles = [text_of(table.fitted(line, cells, width)[at or 0]) for line, cells in rows]
+    if "" in titles:
+        message = (
+            f"{table.name}, line {rows[titles.index('')][0]} has no title; {titles.count('')} such rows were left out"
+        )
+        warnings.warn(message, LexigraphWarning, stacklevel=2)
+    has_heading = at is None and titles[:1] and titles[0].lower() in ("title", "titles")
+    return [title for title in titles[bool(has_heading) :] if title]
 
 
 class Wikipedia:

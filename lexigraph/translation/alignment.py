@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lexigraph.errors import InputError
+from lexigraph.files.limits import TEXTS
 from lexigraph.files.tables import open_table
 from lexigraph.linguistics.spelling import normaliser
 from lexigraph.links import Links, Relation
@@ -51,8 +52,8 @@ def read_parallel(path: Path, other: Path, encoding: str = "utf-8") -> Iterator[
 
 
 def _lines(path: Path, encoding: str) -> Iterator[str]:
-    with open_table(path, encoding=encoding, form="lines", plain_is_lines=True) as table:
-        yield from (line for rows in table.batches for line in rows.column(0))
+    with open_table(path, encoding=encoding, form="lines", limit=TEXTS) as table:
+        yield from (line for rows in table.batches for (line,) in rows.values())
 
 
 def _sides(lines: Iterable[tuple[str, str]], languages: tuple[str, str]) -> list[_Side]:

@@ -7,6 +7,7 @@ import pytest
 from lexigraph.errors import InputError, LexigraphWarning
 from lexigraph.lexicons.polarity import polarity
 from lexigraph.lexicons.reading import read_lexicon
+from lexigraph.pipeline.dimensions import read_columns
 
 SIGNS = {"snazzy": 1, "naff": -1}
 GRADED = {"snazzy": 0.5, "naff": -0.25}
@@ -32,6 +33,11 @@ def read(tmp_path, name, text, encoding="utf-8"):
         ("a.tsv", "snazzy\t1\nsnazzy\t0\nnaff\t-0.25\n", GRADED),
         ("a.tsv", "snazzy\t0.5\nnaff\t-0.25\nTotal\t0.25\n", GRADED),
         ("a.tsv", "snazzy\t0.5\nnaff\t-0.25\ntotal\t0.1\n", GRADED | {"total": 0.1}),
+        ("a.tsv", "snazzy\t50 %\nnaff\t(0.25)\n", GRADED),
+        ("a.tsv", "snazzy\t０．５\nnaff\t0,25-\n", GRADED),
+        ("a.csv", "```csv\nsnazzy,0.5\nnaff,–0.25\n```\n", GRADED),
+        ("a.csv", "# note\n" * 150 + "score,word\n0.5,snazzy\n-0.25,naff\n", GRADED),
+        ("a.csv", "word,score\nnull,0.5\nnan,-0.5\nNA,1\n007,1\n", {"null": 0.5, "nan": -0.5, "NA": 1, "007": 1}),
         ("a.tsv", "My list\nsnazzy\t0.5\nnaff\t-0.25\n", GRADED),
         ("a.tsv", "value\t0.5\nnaff\t-0.25\n", {"value": 0.5, "naff": -0.25}),
         ("a.tsv", "good\tpositive\nbad\tnegative\n", {"good": 1, "bad": -1}),
@@ -70,9 +76,19 @@ def read(tmp_path, name, text, encoding="utf-8"):
         ("a.pn", "ポジ（評価）\tいかし た\nネガ（経験）\tへこむ\n", {"いかした": 1, "へこむ": -1}),
         ("a.xml", '<s><word form="naff" polarity="-0.5"/><word form="naff" polarity="0"/></s>', {"naff": -0.25}),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_layouts(tmp_path, name, text, expected):
     assert read(tmp_path, name, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.json", json.dumps(GRADED)), ("a.json", json.dumps(GRADED, indent=1)), ("a.yml", "snazzy: 0.5\nnaff: -0.25")],
+)
+def test_a_nested_lexicon_is_not_taken_for_columns_of_seeds(tmp_path, name, text):
+    assert read(tmp_path, name, text) == GRADED
+    assert read_columns(tmp_path / name, "utf-8") == {}
 
 
 @pytest.mark.parametrize(
@@ -88,6 +104,8 @@ def test_layouts(tmp_path, name, text, expected):
         ("a.tsv", "neat\t#DIV/0!\nsnazzy\t1\nnaff\t-1\n", "line 1"),
         ("a.tsv", "neat\t\nsnazzy\t1\nnaff\t-1\n", "line 1"),
         ("a.csv", "word,mean,spread\nsnazzy,0.5,0.1\n", "which column"),
+        ("a.csv", "Begriff,Freude,Angst\nsnazzy,0.5,0.1\nnaff,0,0.2\n", "which column"),
+        ("a.xml", "<s>" * 50, "levels deep"),
         ("a.txt", "snazzy 1\nneat 1\nnaff\n", "line 3"),
         ("a.dic", "%\n1\tposemo\nsnazzy\t1\n", "second %"),
         ("a.json", '{"snazzy": null}', "'snazzy' and None"),

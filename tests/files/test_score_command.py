@@ -8,18 +8,16 @@ import json
 import lzma
 import subprocess
 import sys
+from pathlib import Path
 
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
-from hypothesis import given
-from hypothesis import strategies as st
 
 import lexigraph
 from lexigraph.cli import cli
-from lexigraph.files import delimited, tables
 
 
 @pytest.fixture(scope="module")
@@ -94,11 +92,6 @@ def test_bad_input_is_named_and_leaves_the_output_alone(score, tmp_path, name, d
     assert out.read_text() == "earlier" and len(list(tmp_path.iterdir())) == 2
 
 
-def test_a_line_past_the_limit_is_refused(score, monkeypatch):
-    monkeypatch.setattr(tables, "LONGEST_CELL", 100)
-    assert "limit" in score("a.txt", "x" * 200, fails=True)
-
-
 def test_another_encoding_and_a_numbered_column(score, good):
     assert score(
         "a.tsv", "ü\tgut\n".encode("cp1252"), "--encoding", "cp1252", "--column", "2"
@@ -166,9 +159,79 @@ def test_a_closed_pipe_ends_quietly(tmp_path):
         assert process.stderr.read() == b""
 
 
-@given(st.lists(st.lists(st.text('ab ,;"\n\r'), min_size=2, max_size=4), max_size=6), st.sampled_from(",;\t"))
-def test_records_read_what_the_csv_module_writes(rows, delimiter):
-    csv.writer(text := io.StringIO(newline=""), delimiter=delimiter).writerows(rows)
-    found = list(delimited.records(io.StringIO(text.getvalue(), newline=""), delimiter, "test"))
-    assert [record.cells for record in found] == rows
-    assert "".join(record.raw for record in found) == text.getvalue()
+@pytest.mark.parametrize(
+    ("name", "given", "expected"),
+    [
+        ("export.txt", "Id\tReview\n1\tgut\n", "Id\tReview\tscore\n1\tgut\t{}\n"),
+        ("a.txt", "123, text\n123\n123\n", "123, text\t0.0\n123\t0.0\n123\t0.0\n"),
+        ("a.txt", "123\rgut\n", "123\rgut\t{}\n"),
+        ("a.txt", "123\rgut\r", "123\t0.0\rgut\t{}\r"),
+        ("a.csv", 'id, text\n1, "gut, 123"\n', 'id, text,score\n1, "gut, 123",{}\n'),
+        ("a.csv", "sep=|\nid|text\n1,5|gut\n", "sep=|\nid|text|score\n1,5|gut|{}\n"),
+        ("a.csv", "```csv\nid,text\n1,gut\n```\n", "\nid,text,score\n1,gut,{}\n\n"),
+        ("a.csv", "\n" * 200 + "id,text\n1,gut\n", "\n" * 200 + "id,text,score\n1,gut,{}\n"),
+        ("a.csv", "id,text\n12345678901234567890,NA\n", "id,text,score\n12345678901234567890,NA,{na}\n"),
+        (
+            "a.json",
+            '[{"n": 1.10, "text": "gut"},\n {}]',
+            '[\n{{"n": 1.10, "text": "gut", "score": {}}},\n{{"score": null}}\n]\n',
+        ),
+        ("a.json", "[]", "[\n]\n"),
+    ],
+    ids=range(11),
+)
+def test_more_ways_to_save_texts(score, good, name, given, expected):
+    assert score(name, given).decode() == expected.format(good, na=round(lexigraph.score("NA", "de"), 6))
+
+
+def test_unnamed_columns_and_half_an_emoji_can_be_converted(score, good):
+    expected = [{"text": "gut", "column 2": "", "column 3": "", "score": float(good)}]
+    assert json.loads(score("a.csv", "text;;\ngut;;\n", "--format", "json")) == expected
+    line = '{"text": "gut \\ud83d"}\n'
+    assert b"gut \\ud83d," in score("a.jsonl", line, "--format", "csv")
+    assert pq.read_table(io.BytesIO(score("a.jsonl", line, "--format", "parquet")))["text"][0].as_py() == "gut \\ud83d"
+
+
+def test_a_missing_column_shows_what_the_file_has(score):
+    assert "it starts with Nr, Bewertung;" in score("a.csv", "Nr,Bewertung\n1,gut\n", fails=True)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title == "hidden" else "visible"
+        sheet["H1"].number_format = "0.00"
+        for at, row in enumerate(rows, 1):
+            for column, value in enumerate(row, 1):
+                sheet.cell(at, column, value)
+    book.save(sink := io.BytesIO())
+    return sink.getvalue()
+
+
+def test_scores_stand_beside_the_cells_of_the_visible_sheet(score, good):
+    data = workbook(hidden=[["text"], ["123"]], shown=[["text"], ["gut_x000D_"]])
+    assert openpyxl.load_workbook(io.BytesIO(score("a.xlsx", data)))["shown"]["B2"].value == float(good)
+
+
+def test_a_sheet_that_is_not_read_is_named(score, caplog):
+    score("a.xlsx", workbook(May=[["text"], ["gut"]], June=[["text"], ["gut"]]))
+    assert "only the sheet 'May' was read, not 'June'" in caplog.text
+
+
+@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+def test_an_input_that_would_lose_something_is_not_written_over(score, tmp_path, link):
+    (words := tmp_path / "words.csv").write_text("gut,1\n")
+    link(out := tmp_path / "out.csv", words)
+    assert "is an input" in score("a.txt", "gut", "--add", words, "--out", out, fails=True)
+    assert "is the input" in score("words.csv", "gut,1\n", "--column", 1, "--format", "jsonl", "--out", out, fails=True)
+    assert "is the input" in score("a.xlsx", workbook(a=[["text"]]), "--out", tmp_path / "a.xlsx", fails=True)
+    assert words.read_text() == "gut,1\n"
+
+
+def test_output_is_not_appended_to_the_input_for_ever(tmp_path):
+    (path := tmp_path / "a.txt").write_text("gut\n")
+    with path.open("ab") as file:
+        command = [sys.executable, "-m", "lexigraph", "score", "--lang", "de", path]
+        assert b"use --out" in subprocess.run(command, stdout=file, stderr=subprocess.PIPE).stderr
+    assert path.read_text() == "gut\n"

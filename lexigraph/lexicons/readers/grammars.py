@@ -1,11 +1,12 @@
 """Lexicons whose lines have a grammar of their own."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from lexigraph.errors import InputError
-from lexigraph.files.rows import number
+from lexigraph.files.cells import number
 from lexigraph.lexicons.polarity import polarity
 from lexigraph.lexicons.readers import Scored, without_wildcards
 
@@ -75,14 +76,15 @@ _GRAMMARS: tuple[tuple[re.Pattern[str], Callable[[str], Scored]], ...] = (
 )
 
 
-def by_grammar(path: Path, lines: Lines) -> Scored | None:
+def by_grammar(path: Path, lines: Iterator[tuple[int, str]]) -> Scored | None:
     """The words of numbered, non-empty lines, if most of them follow a known grammar."""
-    if lines and lines[0][1] == "%":
-        return without_wildcards(path, _liwc(path, lines[1:]))
+    top = list(islice(lines, _SAMPLE))
+    if top and top[0][1] == "%":
+        return without_wildcards(path, _liwc(path, [*top[1:], *lines]))
     for pattern, parse in _GRAMMARS:
-        fits = [bool(pattern.match(line[:1000])) for _, line in lines[:_SAMPLE]]
+        fits = [bool(pattern.match(line[:1000])) for _, line in top]
         if 2 * sum(fits) > len(fits):
-            return _parsed(path, lines[fits.index(True) :], parse)  # above that is a title
+            return _parsed(path, [*top[fits.index(True) :], *lines], parse)  # above that is a title
     return None
 
 

@@ -1,28 +1,27 @@
 """Lexicons that are tables: bare lists, words with scores or labels, and NRC's flags."""
 
-import math
 import re
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
 from lexigraph.errors import InputError, LexigraphWarning
-from lexigraph.files.delimited import heading
+from lexigraph.files.cells import heading, is_empty, number
 from lexigraph.files.extended import as_text
-from lexigraph.files.rows import Table, is_empty, number
+from lexigraph.files.limits import MOST_CELLS, past
+from lexigraph.files.rows import Numbered, Table, without_totals
 from lexigraph.lexicons.polarity import polarity, sign_in_name
 from lexigraph.lexicons.readers import OTHER_CATEGORIES, SCORE_HEADINGS, WORD_HEADINGS, Scored
 
-Cells = list[tuple[int, list[Any]]]
 _SAMPLE = 200
 _TITLE_ROWS = 20
 _SPOILT = re.compile(r"(?i)^(?:nan?|n/a|-?inf|null|#.*)$|^\W*\d|\s-?\d[.,\d]*$")
 
 
-def from_table(path: Path, table: Table, lines: dict[int, str]) -> Scored:
+def from_table(path: Path, table: Table, lines: Iterable[tuple[int, str]]) -> Scored:
     """`lines` has the text of each row, where the table is text."""
     rows = list(table.rows())
     if table.above and _is_entry(table):
@@ -30,13 +29,16 @@ def from_table(path: Path, table: Table, lines: dict[int, str]) -> Scored:
         table.names = None
     if not rows:
         return iter(())
-    width = max(len(table.names or ()), *(len(cells) for _, cells in rows))
-    for cells in (cells for _, cells in rows if len(cells) < width):
+    widths = {len(cells) for _, cells in rows}
+    width = max(len(table.names or ()), *widths)
+    if width * len(rows) > MOST_CELLS:
+        raise past(table.name, MOST_CELLS, "cells")
+    for cells in (cells for _, cells in rows if len(cells) < width) if widths != {width} else ():
         cells += [None] * (width - len(cells))
     scored = _columns_where(rows, lambda cell: polarity(cell) is not None)
     sign = sign_in_name(path.name)
     if sign is not None and not any(scored):
-        return _bare(table, rows, lines, sign)
+        return _bare(table, rows, dict(lines), sign)
     return _flagged(rows) or _by_sign(table, rows) or _scored(table, rows, scored)
 
 
@@ -50,7 +52,7 @@ def _is_entry(table: Table) -> bool:
     return known == 1 and (is_pair or any(number(cell) is not None for cell in cells))
 
 
-def _columns_where(rows: Cells, test: Callable[[Any], bool]) -> list[int]:
+def _columns_where(rows: Numbered, test: Callable[[Any], bool]) -> list[int]:
     """The columns where at least half of the cells pass."""
     sample = [cells for _, cells in rows[:: len(rows) // _SAMPLE + 1]]
     return [at for at, column in enumerate(zip(*sample, strict=True)) if 2 * sum(map(test, column)) >= len(sample)]
@@ -61,14 +63,14 @@ def _word(cell: Any) -> str:
     return word[1:] if word[:1] == "'" and as_text(word[1:]) == word else word  # a spreadsheet's mark for text
 
 
-def _word_column(table: Table | None, rows: Cells, taken: Sequence[int]) -> int | None:
+def _word_column(table: Table | None, rows: Numbered, taken: Sequence[int]) -> int | None:
     if table and (named := table.find(WORD_HEADINGS)) is not None:
         return named
     textual = _columns_where(rows, lambda cell: not is_empty([cell]) and number(cell) is None)
     return next((at for at in textual if at not in taken), None)
 
 
-def _bare(table: Table, rows: Cells, lines: dict[int, str], sign: float) -> Scored:
+def _bare(table: Table, rows: Numbered, lines: dict[int, str], sign: float) -> Scored:
     word_at = _word_column(table, rows, ()) or 0
     has_columns = table.names is not None or table.format == "xlsx" or table.delimiter == "\t"
     for line, cells in rows:
@@ -80,7 +82,7 @@ def _bare(table: Table, rows: Cells, lines: dict[int, str], sign: float) -> Scor
             yield _word(word), sign
 
 
-def _flagged(rows: Cells) -> Scored | None:
+def _flagged(rows: Numbered) -> Scored | None:
     """NRC's layout: a word, a category, and 0 or 1."""
     categories = _columns_where(rows, lambda cell: heading(cell) in {"positive", "negative", *OTHER_CATEGORIES})
     flags = [at for at in _columns_where(rows, lambda cell: number(cell) in (0, 1)) if at - 1 in categories]
@@ -100,7 +102,7 @@ def _flagged(rows: Cells) -> Scored | None:
     return ((_word(word), sign) for word, sign in chosen if sign and word is not None)
 
 
-def _by_sign(table: Table, rows: Cells) -> Scored | None:
+def _by_sign(table: Table, rows: Numbered) -> Scored | None:
     """A positive and a negative column, which hold either each word's two scores or two lists of words."""
     if table.find(SCORE_HEADINGS) is not None:
         return None
@@ -125,20 +127,24 @@ def _is_above_entries(word: Any, cell: Any) -> bool:
     """Whether a first row is a title or headings, and not an entry, even one whose score is spoilt."""
     if is_empty([cell]):
         return not (str(word).isalpha() and str(word).islower() and word is not None)
-    return polarity(cell) is None and not _SPOILT.search(str(cell).strip())
+    return _is_heading(cell)
 
 
-def _scored(table: Table, rows: Cells, candidates: list[int]) -> Scored:
-    if table.names and table.format in ("csv", "tsv"):
-        named = len(table.names)
-        for line, cells in (row for row in rows if len(row[1]) > named and not is_empty(row[1][named:])):
-            raise InputError(f"{table.name}, line {line} has {len(cells)} cells under {len(table.names)} headings")
+def _is_heading(cell: Any) -> bool:
+    return not is_empty([cell]) and polarity(cell) is None and not _SPOILT.search(str(cell).strip())
+
+
+def _scored(table: Table, rows: Numbered, candidates: list[int]) -> Scored:
+    if table.names and table.format in ("csv", "tsv") and len(rows[0][1]) > len(table.names):
+        rows = [(line, table.fitted(line, cells, len(table.names))) for line, cells in rows]
     score_at = table.find(SCORE_HEADINGS)
     if score_at is None:
         word_at = _word_column(table, rows, ())
         after = [at for at in candidates if word_at is not None and at > word_at]
         candidates = after or [at for at in candidates if _word_column(table, rows, [at]) not in (None, at)]
-        if not candidates or (table.names and len(candidates) > 1):
+        # Headings that are not known still show that the columns mean different things.
+        tops = (cells for _, cells in rows[:_TITLE_ROWS] if all(_is_heading(cells[at]) for at in candidates))
+        if not candidates or (len(candidates) > 1 and (table.names or any(tops))):
             raise InputError(
                 f"{table.name}: cannot tell which column holds the scores; give it the heading 'score', "
                 "or put 'positive' or 'negative' in the name of a bare list"
@@ -154,12 +160,10 @@ def _scored(table: Table, rows: Cells, candidates: list[int]) -> Scored:
             raise InputError(
                 f"{table.name} uses commas both between cells and in numbers; use semicolons or decimal points"
             )
-    odd = []
-    if rows and heading(rows[-1][1][word_at]) in ("total", "sum"):  # also words, unless they are the column's sum
-        *others, last = (number(cells[score_at]) or 0 for _, cells in rows)
-        rows = rows[:-1] if len(others) > 1 and math.isclose(sum(others), last, abs_tol=1e-6) else rows
-    for line, cells in rows:
-        word, score = cells[word_at], polarity(cells[score_at])
+    odd, read = [], cache(polarity)
+    for line, cells in without_totals(rows):
+        word, cell = cells[word_at], cells[score_at]
+        score = read(cell) if isinstance(cell, str) else polarity(cell)
         if score is not None and word is not None and (word := _word(word)):
             yield word, score
         elif heading(cells[score_at]) not in OTHER_CATEGORIES and not str(cells[0]).startswith("# "):

@@ -6,24 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from lexigraph.errors import InputError
-from lexigraph.files.delimited import heading
-from lexigraph.files.rows import number
-from lexigraph.files.tables import open_table
+from lexigraph.files.cells import heading, number
+from lexigraph.files.limits import DEEPEST, WORD_LIST, too_deep
+from lexigraph.files.tables import check_size, read_text
 from lexigraph.lexicons.polarity import polarity
 from lexigraph.lexicons.readers import SCORE_HEADINGS, WORD_HEADINGS, Scored, without_wildcards
-
-DEEPEST = 32
-
-
-def _text(path: Path, encoding: str) -> str:
-    with open_table(path, encoding=encoding, form="lines", plain_is_lines=True) as table:
-        return "".join(line for batch in table.batches for line in batch.raw)
 
 
 def _words(path: Path, node: Any, sign: float | None = None, depth: int = 0) -> Scored:
     """Words mapped to scores, words listed under a key such as `positive`, or records with a word and a score."""
     if depth > DEEPEST:
-        raise _too_deep(path)
+        raise too_deep(path)
     if isinstance(node, str) and sign is not None:
         yield node.strip(), sign
     elif isinstance(node, list):
@@ -55,17 +48,13 @@ def _record(path: Path, item: Any) -> list[tuple[str, float]]:
     return [_scored(path, words[0], scores[0])] if words and scores else []
 
 
-def _too_deep(path: Path) -> InputError:
-    return InputError(f"{path} nests more than {DEEPEST} levels deep, which is the limit")
-
-
 def from_json(path: Path, encoding: str) -> Scored | None:
     """None if the file holds one document on each line, which is a table."""
-    text = _text(path, encoding)
+    text = read_text(path, encoding, WORD_LIST)
     try:
         return _words(path, json.loads(text))
     except RecursionError as error:
-        raise _too_deep(path) from error
+        raise too_deep(path) from error
     except ValueError as error:
         if str(error).startswith("Extra data"):
             return None
@@ -77,7 +66,7 @@ def from_yaml(path: Path, encoding: str) -> Scored:
 
     def events() -> Iterator[Any]:
         # Events keep `no` and `on` as words, and never expand an alias.
-        yield from yaml.parse(_text(path, encoding), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        yield from yaml.parse(read_text(path, encoding, WORD_LIST), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
     open_nodes: list[list[Any]] = [[]]
     try:
@@ -89,7 +78,7 @@ def from_yaml(path: Path, encoding: str) -> Scored:
             elif isinstance(event, yaml.CollectionStartEvent):
                 open_nodes.append([])
                 if len(open_nodes) > DEEPEST:
-                    raise _too_deep(path)
+                    raise too_deep(path)
             elif isinstance(event, yaml.CollectionEndEvent):
                 items = open_nodes.pop()
                 is_mapping = isinstance(event, yaml.MappingEndEvent)
@@ -104,8 +93,18 @@ def from_yaml(path: Path, encoding: str) -> Scored:
 def from_pattern_xml(path: Path) -> Scored:
     from defusedxml import ElementTree
 
+    check_size(path, WORD_LIST)
+    found, depth = [], 0
     try:
-        words = [word.attrib for word in ElementTree.parse(path).iter("word")]
-        return iter([_scored(path, word["form"], word["polarity"]) for word in words])
+        for event, element in ElementTree.iterparse(path, ("start", "end")):
+            depth += 1 if event == "start" else -1
+            if depth > DEEPEST:
+                break
+            if event == "end":
+                found += [(element.attrib["form"], element.attrib["polarity"])] if element.tag == "word" else []
+                element.clear()
     except (SyntaxError, KeyError, ValueError) as error:
         raise InputError(f"{path} is not a Pattern lexicon: {error}") from error
+    if depth:
+        raise too_deep(path)
+    return (_scored(path, *pair) for pair in found)
