@@ -13,7 +13,10 @@ from lexigraph.cli import options
 @click.option("--out", required=True, type=options.NEW, metavar="FILE")
 @options.encoding
 def command(text: Path, translation: Path, lang: str, into: str, out: Path, encoding: str) -> None:
-    """Pair the words of two files whose lines translate each other, as links for `build --links`."""
+    """Pair the words of a text and its translation.
+
+    Line N of one file translates line N of the other. Writes links for `build --links`.
+    """
     from lexigraph.linguistics.codes import require
     from lexigraph.pipeline.additions import check_links_replaceable, save_links
     from lexigraph.translation.alignment import alignment_links, read_parallel

@@ -34,10 +34,7 @@ def _read(reader: str, paths: tuple[Path, ...], names: bool) -> Iterator["Batch"
         known = {name: source for name, source in catalogue().items() if source.reader}
         if reader not in known:
             raise InputError(f"there is no reader {reader!r}; use wiktionary, kaikki, wn, {', '.join(known)}")
-        try:
-            yield from known[reader].read([file for path in paths for file in files_in(known[reader], path)])
-        except (ValueError, LookupError, EOFError, SyntaxError) as error:
-            raise InputError(f"the input is not in the format of {reader}: {error!r:.200}") from error
+        yield from known[reader].read([file for path in paths for file in files_in(known[reader], path)])
 
 
 def _cells(words: list[str]) -> list[str]:
@@ -60,7 +57,7 @@ def command(paths: tuple[Path, ...], reader: str, names: bool) -> None:
 
     is_empty = True
     for batch in _read(reader.lower(), paths, names):
-        if isinstance(batch, Links):
+        if isinstance(batch, Links) and batch.words:
             is_empty = False
             start, end = f"{batch.language}\t{batch.other_language}\t", f"\t{str(batch.relation.name).lower()}\n"
             pairs = map("\t".join, zip(_cells(batch.words), _cells(batch.others), strict=True))

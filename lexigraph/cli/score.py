@@ -48,18 +48,20 @@ def open_output(stack: ExitStack, out: Path | None, form: str) -> IO[bytes]:
 @click.option("--format", "form", type=click.Choice(FORMATS[1:]), help="The output's format. [default: the input's]")
 @click.option("--input-format", type=click.Choice(FORMATS), help="[default: by the name and the first bytes]")
 @options.encoding
-@click.option(
-    "--add", type=options.EXISTING, metavar="FILE", help="Words to add or override; a score of 0 removes one."
-)
-@click.option("--lexicon", type=options.EXISTING, metavar="FILE", help="Score with these words only.")
+@options.add
+@options.lexicon
 @options.lexicons
 def command(file: Path | None, out: Path | None, form: str | None, input_format: str | None, **given: Any) -> None:
-    """Score each row of FILE or standard input, and write the same rows with a `score` column."""
+    """Score each row of FILE or standard input.
+
+    Writes the same rows with a `score` column.
+    """
     if bool(given["lang"]) == bool(given["lang_column"]):
-        raise click.UsageError("give either --lang or --lang-column")
+        raise click.UsageError("give either --lang (a code, a name or auto) or --lang-column")
     check_not_input(out, given["add"], given["lexicon"], given["lexicons"])
     scorer = TableScorer(**given)
-    headings = [given["column"]] if given["column"] and not given["column"].isdecimal() else TEXT_HEADINGS
+    column, lang_column = (None if (it or "").isdecimal() else it for it in (given["column"], given["lang_column"]))
+    headings = [*([column] if column else TEXT_HEADINGS), *([lang_column] if lang_column else [])]
     with (
         ExitStack() as outputs,
         open_table(

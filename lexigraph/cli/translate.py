@@ -25,9 +25,10 @@ def command(
     sources: tuple[str, ...],
     mirror: Path | None,
 ) -> None:
-    """Translate frequent words to and from English, as links for `build --links`.
+    """Translate frequent words to and from English.
 
-    Keys come from LEXIGRAPH_GOOGLE_KEY and LEXIGRAPH_LIBRETRANSLATE_KEY. A run that stops resumes when repeated.
+    Writes links for `build --links`. Keys come from LEXIGRAPH_GOOGLE_KEY and LEXIGRAPH_LIBRETRANSLATE_KEY.
+    A run that stops resumes when repeated.
     """
     from lexigraph.linguistics.codes import require
     from lexigraph.pipeline.additions import check_links_replaceable, save_links

@@ -20,7 +20,10 @@ from lexigraph.progress import log
 def command(
     titles: Path, languages: tuple[str, ...], source: str, out: Path, refresh: bool, api: str | None, encoding: str
 ) -> None:
-    """Fetch the Wikipedia articles for a file of TITLES. Set LEXIGRAPH_CONTACT to your e-mail or web address."""
+    """Fetch the Wikipedia articles for a file of TITLES.
+
+    Set LEXIGRAPH_CONTACT to your e-mail or web address.
+    """
     from lexigraph.study.wikipedia import API, Wikipedia, read_titles
 
     check_not_input(out, titles)

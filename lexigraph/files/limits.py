@@ -21,11 +21,14 @@ DEEPEST = 32
 WORD_LIST, TEXTS = Size(250 * MB, 5_000_000), Size(2 * GB, 20_000_000)
 MOST_CELLS = 50_000_000  # of a word list, whose short rows are filled up
 LARGEST_WORKBOOK = 2 * GB
-# Real workbooks unpack to 5 to 30 times their size.
-WORKBOOK_RATIO, SMALL_WORKBOOK = 200, 20 * MB
 LARGEST_RECIPE = MB // 4
 LARGEST_DOWNLOAD, LARGEST_RELEASE_FILE, LARGEST_ANSWER = 20 * GB, 250 * MB, 50 * MB
 LARGEST_ARCHIVE, MOST_ARCHIVED_FILES = 50 * GB, 200_000
+
+
+def most_unpacked(size: int, largest: int) -> int:
+    """What a workbook or an archive of a size may unpack to. Real ones grow 3 to 50 times."""
+    return min(largest, max(20 * MB, 200 * size))
 
 
 def past(name: object, limit: int, what: str) -> InputError:

@@ -19,7 +19,7 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except FileNotFoundError as error:
         raise FormatError(f"{path} is missing") from error
-    except (ValueError, KeyError, TypeError, EOFError, OSError) as error:
+    except (ValueError, KeyError, TypeError, EOFError, OSError, RecursionError) as error:
         raise FormatError(f"{path} is damaged: {str(error).strip().partition(chr(10))[0]}") from error
 
 

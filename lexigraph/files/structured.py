@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from lexigraph.errors import InputError, LexigraphWarning
 from lexigraph.files.cells import filled
-from lexigraph.files.limits import LARGEST_WORKBOOK, MOST_COLUMNS, SMALL_WORKBOOK, WORKBOOK_RATIO, Size, past
+from lexigraph.files.limits import LARGEST_WORKBOOK, MOST_COLUMNS, Size, most_unpacked, past
 from lexigraph.files.rows import BATCH_CHARACTERS, BATCH_ROWS, Row, Rows, Table, batched, headed, sample_of
 
 SHEET_ROWS = 1_048_576
@@ -40,7 +40,7 @@ def workbook_table(name: str, stream: IO[bytes], wanted: frozenset[str]) -> Tabl
     parts = zipfile.ZipFile(stream).infolist()
     if not any(part.filename.startswith("xl/") and part.filename.endswith(".xml") for part in parts):
         raise InputError(f"{name} is no Excel workbook; unpack it if it is an archive, or save it as .xlsx or CSV")
-    most = min(LARGEST_WORKBOOK, max(SMALL_WORKBOOK, WORKBOOK_RATIO * stream.seek(0, os.SEEK_END)))
+    most = most_unpacked(stream.seek(0, os.SEEK_END), LARGEST_WORKBOOK)
     if sum(part.file_size for part in parts) > most:
         raise past(name, most, "bytes unpacked")
     found = []

@@ -26,7 +26,8 @@ from lexigraph.files.rows import BATCH_CHARACTERS, SAMPLE_ROWS, Rows, Table
 from lexigraph.files.structured import parquet_table, workbook_table
 
 FORMATS = ("lines", "csv", "tsv", "jsonl", "json", "parquet", "xlsx")
-TEXT_HEADINGS = ("text", "review", "comment", "tweet", "sentence", "message", "body", "content")
+TEXT_HEADINGS: tuple[str, ...] = ("text", "review", "comment", "tweet", "sentence", "message", "body", "content")
+TEXT_HEADINGS += tuple(f"{kind} {part}" for kind in ("review", "comment", "tweet", "full") for part in ("text", "body"))
 COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd"}
 _SUFFIXES = {".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json"}
 _SUFFIXES |= {".parquet": "parquet", ".xlsx": "xlsx", ".xlsm": "xlsx"}

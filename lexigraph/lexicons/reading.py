@@ -19,16 +19,16 @@ SCALES = {"afinn": 5, "vader": 4}
 COMMENTS = ("# ", "#\n", "#\r", "##", "; ", ";\n", ";\r", ";;;")
 
 
-def read_lexicon(path: str | Path, encoding: str = "utf-8") -> dict[str, float]:
+def read_lexicon(path: str | Path, encoding: str = "utf-8", wildcards: bool = False) -> dict[str, float]:
     """Word -> score from a file, or from all the files of a folder.
 
     A word that is listed twice gets its mean. Scores beyond [-1, 1] are all divided by the largest,
-    or by the end of the scale if the name says AFINN or VADER.
+    or by the end of the scale if the name says AFINN or VADER. With `wildcards`, a stem keeps its final *.
     """
     path = Path(path)
     files, found = _files(path), []
     for file in files:
-        own = list(_read(file, encoding))
+        own = list(_read(file, encoding, wildcards))
         # A list of negative words may give only how strong each is.
         is_unsigned = sign_in_name(file.name) == -1 and all(score >= 0 for _, score in own)
         found += [(word, -score) for word, score in own] if is_unsigned else own
@@ -69,12 +69,12 @@ def _files(path: Path) -> list[Path]:
     return [entry for entry in inside if entry.is_file()]
 
 
-def _read(path: Path, encoding: str) -> Scored:
+def _read(path: Path, encoding: str, wildcards: bool) -> Scored:
     suffix = suffix_of(path)
     if suffix == ".xml":
         return trees.from_pattern_xml(path)
     if suffix in (".yml", ".yaml"):
-        return trees.from_yaml(path, encoding)
+        return trees.from_yaml(path, encoding, wildcards)
     if suffix == ".json" and (found := trees.from_json(path, encoding)):
         return found
     headings = (*WORD_HEADINGS, *SCORE_HEADINGS)
@@ -91,4 +91,4 @@ def _read(path: Path, encoding: str) -> Scored:
             numbered = chain((row[:2] for row in table.above), below)
             yield from ((at, line) for at, raw in numbered if (line := raw.strip()))
 
-    return grammars.by_grammar(path, lines()) or tabular.from_table(path, table, lines())
+    return grammars.by_grammar(path, lines(), wildcards) or tabular.from_table(path, table, lines())

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -86,15 +86,17 @@ def gather(names: Iterable[str], mirror: Path | None) -> list[Input]:
 
 
 def _read(source: Source, files: list[Path], path: Path) -> tuple[str, int]:
-    with locked(path):
-        try:
-            count = write_batches(source.read(files), path)
-        except (ValueError, LookupError, EOFError, SyntaxError) as error:
-            raise SourceError(f"source {source.name} cannot be read: {error!r:.200}") from error
-        if not count:
-            path.unlink()
+    def batches() -> Iterator[Batch]:
+        # Raised before the file is in place, so that no later run finds an empty one.
+        is_empty = True
+        for batch in source.read(files):
+            is_empty = is_empty and not batch.words
+            yield batch
+        if is_empty:
             raise SourceError(f"source {source.name} holds nothing that its reader knows")
-    return source.name, count
+
+    with locked(path):
+        return source.name, 0 if path.exists() else write_batches(batches(), path)
 
 
 def read_links(inputs: Sequence[Input]) -> list[Path]:
@@ -105,7 +107,8 @@ def read_links(inputs: Sequence[Input]) -> list[Path]:
         max(1, min(len(todo), cpu_count(), _MOST_READERS)), return_as="generator_unordered", idle_worker_timeout=1
     )
     for name, count in parallel(delayed(_read)(it.source, it.found.files, it.links) for it in todo):
-        log.info("read %s: %s records", name, f"{count:,}")
+        if count:  # or else another build read it meanwhile
+            log.info("read %s: %s records", name, f"{count:,}")
     return [it.links for it in inputs if it.links]
 
 

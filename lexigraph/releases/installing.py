@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lexigraph.errors import FormatError, InputError, SourceError
 from lexigraph.files.atomic import locked, new_folder, whole
+from lexigraph.files.limits import LARGEST_ANSWER, LARGEST_RELEASE_FILE
 from lexigraph.files.manifests import MANIFEST, reading, write_manifest
 from lexigraph.files.places import cache_folder
 from lexigraph.lexicons.credits import credits, deciding_parts, release_id
@@ -58,7 +59,8 @@ class _Origin:
         if self.is_web:
             from lexigraph.sources.download import download
 
-            return download(f"{self.base.rstrip('/')}/{name}", to)
+            most = LARGEST_RELEASE_FILE if name.endswith(".parquet") else LARGEST_ANSWER
+            return download(f"{self.base.rstrip('/')}/{name}", to, most=most)
         to.parent.mkdir(parents=True, exist_ok=True)
         return shutil.copyfile(self._folder / name, to)
 

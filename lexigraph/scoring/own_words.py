@@ -19,7 +19,7 @@ def read_words(words: Words, encoding: str) -> dict[str, float]:
     if isinstance(words, str | os.PathLike):
         from lexigraph.lexicons.reading import read_lexicon
 
-        return read_lexicon(Path(words).expanduser(), encoding)
+        return read_lexicon(Path(words).expanduser(), encoding, wildcards=True)
     if not hasattr(words, "items"):
         raise InputError(f"expected a mapping from words to scores, or a file, not {type(words).__name__}")
     for word, score in words.items():

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lexigraph.errors import SourceError
+from lexigraph.errors import LexigraphError, SourceError
 from lexigraph.links import Batch
 
 
@@ -44,7 +44,13 @@ class Source:
 
     def read(self, files: list[Path]) -> Iterator[Batch]:
         module, _, function = self.reader.rpartition(".")
-        yield from getattr(importlib.import_module(f"lexigraph.sources.readers.{module}"), function)(files)
+        reader = getattr(importlib.import_module(f"lexigraph.sources.readers.{module}"), function)
+        try:
+            yield from reader(files)
+        except LexigraphError:
+            raise
+        except (ValueError, LookupError, EOFError, SyntaxError) as error:
+            raise SourceError(f"the files are not in the format of {self.name}: {error!r:.200}") from error
 
 
 @cache

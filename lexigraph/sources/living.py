@@ -13,9 +13,9 @@ from lexigraph.files.manifests import MANIFEST, read_manifest, write_manifest
 from lexigraph.files.places import cache_folder
 from lexigraph.progress import log
 from lexigraph.sources.catalogue import Piece, Source
-from lexigraph.sources.download import NotFoundError, ask
 from lexigraph.sources.readers import lmf
 from lexigraph.sources.streams import unpacked
+from lexigraph.sources.web import NotFoundError, ask, require_contact
 from lexigraph.sources.wiktionary import dumps
 from lexigraph.sources.wiktionary.editions import edition
 from lexigraph.sources.wiktionary.export import Export, shards
@@ -74,12 +74,12 @@ def _wiktionary(what: str) -> Source:
     edition(named[1])
 
     def find(date: str) -> dumps.Dump:
-        dumps.require_contact()
+        require_contact()
         return dumps.newest(f"{named[1]}wiktionary", date)
 
     source = _dated(_WIKTIONARY, named[1], named[2] or "", find)
     if not all(piece.path.exists() for piece in source.pieces):
-        dumps.require_contact()
+        require_contact()
     return source
 
 

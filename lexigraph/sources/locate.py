@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from lexigraph.errors import SourceError
 from lexigraph.files.atomic import locked, new_folder
+from lexigraph.files.limits import LARGEST_ANSWER, LARGEST_ARCHIVE, MOST_ARCHIVED_FILES, most_unpacked, past
 from lexigraph.files.places import cache_folder
 from lexigraph.progress import log
 from lexigraph.sources.catalogue import Piece, Source
@@ -135,11 +136,11 @@ def _download(source: Source) -> Found:
         url = source.url.format(version=source.version)
         archives = [download(url, folder / url.rpartition("/")[2])]
     unpacked = cache_folder() / "unpacked" / f"{source.name}-{source.version}"
-    with locked(unpacked):
-        if not unpacked.exists():
-            with new_folder(unpacked) as draft:
-                for archive in archives:
-                    _extract(archive, draft)
+    try:
+        _unpack(archives, unpacked)
+    except SourceError:
+        shutil.rmtree(folder)  # or every later run would find the same broken file
+        raise
     found = _describe(source, _files(source, unpacked))
     if not found.files or found.copy == "differs":
         shutil.rmtree(unpacked)
@@ -159,40 +160,65 @@ def _from_hub(source: Source) -> list[Path]:
 
 
 def _freedict(source: Source, folder: Path) -> Iterator[Path]:
-    listing = json.loads(download(source.url, folder / "freedict-database.json").read_bytes())
-    releases = {
-        entry["name"]: release
-        for entry in listing
-        for release in entry.get("releases", ())
-        if release["platform"] == "dictd"
-    }
+    listing = download(source.url, folder / "freedict-database.json", most=LARGEST_ANSWER)
+    try:
+        releases = {
+            entry["name"]: (release["URL"], release.get("checksum", ""))
+            for entry in json.loads(listing.read_bytes())
+            for release in entry.get("releases", ())
+            if release["platform"] == "dictd"
+        }
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        listing.unlink()
+        raise SourceError(f"{source.url} is not FreeDict's list of dictionaries") from error
     for part in source.parts:
         if part not in releases:
             raise SourceError(f"FreeDict no longer offers {part}")
-        url = releases[part]["URL"]
-        yield download(url, folder / url.rpartition("/")[2], ("sha512", releases[part]["checksum"]))
+        url, checksum = releases[part]
+        yield download(url, folder / url.rpartition("/")[2], ("sha512", checksum))
 
 
 def unpack(archive: Path) -> Path:
     """A cached folder with an archive's contents."""
     with archive.open("rb") as file:
         folder = cache_folder() / "unpacked" / hashlib.file_digest(file, "sha256").hexdigest()[:24]
-    with locked(folder):
-        if not folder.exists():
-            with new_folder(folder) as draft:
-                _extract(archive, draft)
+    _unpack([archive], folder)
     return folder
 
 
+def _unpack(archives: list[Path], folder: Path) -> None:
+    with locked(folder):
+        if not folder.exists():
+            with new_folder(folder) as draft:
+                for archive in archives:
+                    _extract(archive, draft)
+
+
 def _extract(archive: Path, folder: Path) -> None:
+    size, count, most = 0, 0, most_unpacked(archive.stat().st_size, LARGEST_ARCHIVE)
+
+    def admit(member_size: int) -> None:
+        nonlocal size, count
+        size, count = size + member_size, count + 1
+        if size > most:
+            raise past(archive, most, "bytes unpacked")
+        if count > MOST_ARCHIVED_FILES:
+            raise past(archive, MOST_ARCHIVED_FILES, "files")
+
+    def checked(member: tarfile.TarInfo, place: str) -> tarfile.TarInfo | None:
+        admit(member.size)
+        return tarfile.data_filter(member, place)
+
     try:
         if archive.suffix == ".zip":
             with zipfile.ZipFile(archive) as zipped:
+                for member in zipped.infolist():
+                    admit(member.file_size)
                 zipped.extractall(folder)  # drops ".." and roots from names
         elif archive.name.endswith(_ARCHIVES):
             with tarfile.open(archive) as tarred:
-                tarred.extractall(folder, filter="data")
+                tarred.extractall(folder, filter=checked)
         else:
             shutil.copy(archive, folder)
-    except (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError) as error:
+    except (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, RuntimeError) as error:
         raise SourceError(f"{archive} cannot be unpacked: {str(error).partition(chr(10))[0]}") from error

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import re
 import time
 import unicodedata
@@ -23,7 +22,7 @@ from lexigraph.files.places import cache_folder
 from lexigraph.files.tables import open_table
 from lexigraph.linguistics import codes
 from lexigraph.progress import counted
-from lexigraph.sources.download import ATTEMPTS, seconds_to_wait, user_agent
+from lexigraph.sources.web import TIMEOUT, PassingError, check_status, persist, read_body, require_contact, user_agent
 
 API = "https://{}.wikipedia.org/w/api.php"
 PAUSE = 0.35  # Wikimedia allows an identified client 200 requests a minute
@@ -90,33 +89,26 @@ class Wikipedia:
     """A client for the Action API. `api` is its address, with {} for the edition."""
 
     def __init__(self, api: str = API, *, refresh: bool = False, pause: float = PAUSE) -> None:
-        contact = os.environ.get("LEXIGRAPH_CONTACT", "")
-        if not (contact.strip() and contact.isascii() and contact.isprintable()):
-            raise InputError("Wikimedia asks who is calling: set LEXIGRAPH_CONTACT to your own e-mail or web address")
+        require_contact()
         self._api, self._refresh, self._pause, self._ready = api, refresh, pause, 0.0
         self._session = requests.Session()
         self._session.headers["User-Agent"] = user_agent()
 
     def _request(self, url: str, parameters: dict[str, Any]) -> dict[str, Any]:
-        for attempt in range(ATTEMPTS):
+        def attempt() -> dict[str, Any]:
             time.sleep(max(0.0, self._ready - time.monotonic()))
-            self._ready, retry_after = time.monotonic() + self._pause, None
-            try:
-                response = self._session.get(url, params=parameters, timeout=60)
-            except requests.RequestException as error:
-                problem = type(error).__name__
-            else:
-                problem, retry_after = f"HTTP {response.status_code}", response.headers.get("Retry-After")
-                if response.ok:
-                    answer = _parsed(url, response)
-                    if "error" not in answer:
-                        return answer
-                    if (problem := answer["error"].get("code")) not in ("maxlag", "ratelimited"):
-                        raise SourceError(f"{url} answered with the error {answer['error'].get('info', problem)!r}")
-                elif response.status_code != 429 and response.status_code < 500:
-                    raise SourceError(f"{url} answered {problem}")
-            self._ready = max(self._ready, time.monotonic() + seconds_to_wait(retry_after, attempt))
-        raise SourceError(f"{url} could not be fetched ({problem}); run the command again to go on from here")
+            self._ready = time.monotonic() + self._pause
+            with self._session.get(url, params=parameters, stream=True, timeout=TIMEOUT) as response:
+                check_status(url, response)
+                answer = _parsed(url, read_body(url, response))
+            if "error" not in answer:
+                return answer
+            error = answer["error"] if isinstance(answer["error"], dict) else {"info": answer["error"]}
+            if (code := error.get("code")) in ("maxlag", "ratelimited"):
+                raise PassingError(str(code), response.headers.get("Retry-After"))
+            raise SourceError(f"{url} answered with the error {error.get('info', code)!r:.200}")
+
+        return persist(url, attempt)
 
     def _query(self, edition: str, **asked: Any) -> list[dict[str, Any]]:
         """The `query` object of an answer and of each continuation."""
@@ -192,8 +184,8 @@ class Wikipedia:
                 yield Article(entity, tag, page["title"], page.get("lastrevid"), page["extract"])
 
 
-def _parsed(url: str, response: requests.Response) -> dict[str, Any]:
-    with suppress(ValueError):
-        if isinstance(answer := response.json(), dict):
+def _parsed(url: str, content: bytes) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(answer := json.loads(content), dict):
             return answer
     raise SourceError(f"{url} is not a MediaWiki API: its answer is no JSON object")

@@ -1,10 +1,10 @@
 """The translation engines. Each knows its own languages, limits and errors, and nothing of caching."""
 
 import ipaddress
+import json
 import os
 import re
 import subprocess
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -14,13 +14,13 @@ import requests
 from urllib3.exceptions import MaxRetryError
 
 from lexigraph.errors import InputError, SourceError
-from lexigraph.progress import log
-from lexigraph.sources.download import ATTEMPTS, seconds_to_wait, user_agent
+from lexigraph.sources.web import BUSY, PassingError, persist, read_body, user_agent
 
 T = TypeVar("T")
 _TIMEOUT = 300
 # Both services count requests by the minute, and LibreTranslate bans those who keep asking.
 _RATE_PAUSE = "60"
+_NOT_AS_EXPECTED = (ValueError, LookupError, TypeError, RecursionError)
 
 
 class TooLargeError(SourceError):
@@ -101,52 +101,50 @@ class _Remote(Service):
 
     def _ask(self, path: str, read: Callable[[Any], T], body: dict[str, Any] | None = None) -> T:
         """GET, or POST a body, waiting out whatever passes with time."""
-        for attempt in range(ATTEMPTS):
-            pause = None
+        url = self._url + path
+
+        def attempt() -> T:
             try:
                 # A redirect would take the key along to wherever it leads.
-                response = self._session.request(
-                    "POST" if body else "GET", self._url + path, json=body, timeout=_TIMEOUT, allow_redirects=False
-                )
+                with self._session.request(
+                    "POST" if body else "GET", url, json=body, stream=True, timeout=_TIMEOUT, allow_redirects=False
+                ) as response:
+                    content = read_body(url, response)
             except requests.RequestException as error:
-                problem = type(error).__name__
                 # Only a failure to connect is wrapped like this; after any other, the request may have arrived.
                 if body and self.paid and not any(isinstance(cause, MaxRetryError) for cause in error.args):
                     raise SourceError(
                         f"the connection to {self.name} dropped; the last {sum(map(len, body['q'])):,} characters "
                         "may have been charged, so they were not sent again"
                     ) from None
-            else:
-                if response.status_code == 200:
-                    try:
-                        return read(response.json())
-                    except (ValueError, LookupError, TypeError):
-                        raise SourceError(f"{self._url} does not answer as {self.name} does") from None
-                problem, pause = self._refusal(response)
-            if attempt + 1 < ATTEMPTS:
-                seconds = seconds_to_wait(pause, attempt)
-                log.info("%s: %s; trying again in %.0f s", self.name, problem, seconds)
-                time.sleep(seconds)
-        raise SourceError(f"{self.name} failed {ATTEMPTS} times ({problem})")
+                raise
+            if response.status_code != 200:
+                raise self._refusal(response, content)
+            try:
+                return read(json.loads(content))
+            except _NOT_AS_EXPECTED:
+                raise SourceError(f"{self._url} does not answer as {self.name} does") from None
 
-    def _refusal(self, response: requests.Response) -> tuple[str, str | None]:
-        """What went wrong, and how long to pause. Raises if trying again cannot help."""
+        return persist(self.name, attempt)
+
+    def _refusal(self, response: requests.Response, content: bytes) -> Exception:
+        """What went wrong, as an error that says whether trying again can help."""
         try:
-            error = response.json()["error"]
+            error = json.loads(content)["error"]
             said = str(error["message"] if isinstance(error, dict) else error)
-        except (ValueError, LookupError, TypeError):
+        except _NOT_AS_EXPECTED:
             said = response.reason or ""
         said = re.sub(r"[\s\x00-\x1f]+", " ", said.replace(self._key, "[key]") if self._key else said)
         status, pause = response.status_code, response.headers.get("Retry-After")
         problem = f"HTTP {status}: {said:.200}"
         if status in (403, 429) and re.search(r"(?i)daily|per (1 )?day", said):
-            raise SourceError(f"the quota at {self.name} is used up ({problem})")
+            return SourceError(f"the quota at {self.name} is used up ({problem})")
         if status == 429 or (status == 403 and "rate limit" in said.lower()):
-            return problem, pause or _RATE_PAUSE
-        if status in (500, 502, 503, 504):
-            return problem, pause
+            return PassingError(problem, pause or _RATE_PAUSE)
+        if status in BUSY:
+            return PassingError(problem, pause)
         too_large = status == 413 or (status == 400 and re.search(r"(?i)exceeds|too (many|long|large)", said))
-        raise (TooLargeError if too_large else SourceError)(f"{self.name} answered {problem}")
+        return (TooLargeError if too_large else SourceError)(f"{self.name} answered {problem}")
 
 
 def _is_local(host: str) -> bool:

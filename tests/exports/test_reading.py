@@ -126,6 +126,7 @@ def test_what_is_unclear_is_refused_with_its_cause(tmp_path, name, text, cause):
 def test_wildcards_are_reported(tmp_path):
     with pytest.warns(LexigraphWarning, match="1 entries have the wildcard"):
         assert read(tmp_path, "a.dic", "%\n1\tposemo\n%\nsnazz*\t1\n") == {"snazz": 1}
+    assert read_lexicon(tmp_path / "a.dic", wildcards=True) == {"snazz*": 1}
 
 
 def test_a_named_encoding_is_used_and_a_wrong_one_reported(tmp_path):

@@ -235,3 +235,16 @@ def test_output_is_not_appended_to_the_input_for_ever(tmp_path):
         command = [sys.executable, "-m", "lexigraph", "score", "--lang", "de", path]
         assert b"use --out" in subprocess.run(command, stdout=file, stderr=subprocess.PIPE).stderr
     assert path.read_text() == "gut\n"
+
+
+def test_a_longer_heading_for_the_texts(score, good):
+    assert score("a.csv", "Hotel\tReview_Text\n1\tgut\n").decode().endswith(f"gut\t{good}\n")
+    by_column = {"lang": ("--lang-column", "language")}
+    assert score("a.csv", "Language,Likes,Guest comments\nde,1,gut\n", **by_column).decode().endswith(f"gut,{good}\n")
+    assert "its columns are Language, Comments" in score("a.csv", "Language,Comments\nde,7\n", fails=True, **by_column)
+
+
+def test_details_show_the_detected_language(score):
+    pytest.importorskip("py3langid")
+    output = score("a.csv", "n,text\n1,Das Essen war wirklich sehr gut\n2,\n", "--details", lang=("--lang", "auto"))
+    assert [row["detected_lang"] for row in csv.DictReader(io.StringIO(output.decode()))] == ["de", ""]

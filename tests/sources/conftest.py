@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 import pytest
 
 from lexigraph.links import Links
-from lexigraph.sources import download
+from lexigraph.sources import web
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -62,7 +62,7 @@ def server(monkeypatch, tmp_path):
     server.shared_cache = os.environ["LEXIGRAPH_CACHE"]
     monkeypatch.setenv("LEXIGRAPH_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("WN_DATA_DIR", str(tmp_path / "wn"))
-    monkeypatch.setattr(download, "time", SimpleNamespace(time=download.time.time, sleep=server.waits.append))
+    monkeypatch.setattr(web, "time", SimpleNamespace(time=web.time.time, sleep=server.waits.append))
     yield server
     server.shutdown()
     server.server_close()

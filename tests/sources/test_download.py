@@ -1,5 +1,6 @@
 """Downloads from a server on loopback that misbehaves."""
 
+import gzip
 import hashlib
 import random
 import time
@@ -8,7 +9,9 @@ from email.utils import formatdate
 import pytest
 
 from lexigraph.errors import SourceError
-from lexigraph.sources.download import ATTEMPTS, ask, download
+from lexigraph.files.limits import LARGEST_ANSWER
+from lexigraph.sources.download import download
+from lexigraph.sources.web import ATTEMPTS, ask
 
 DATA = random.Random(0).randbytes(600_000)
 CHECKSUM = ("sha256", hashlib.sha256(DATA).hexdigest())
@@ -67,3 +70,24 @@ def test_a_refusal_is_not_repeated(server, fetch):
     with pytest.raises(SourceError, match="HTTP 403"):
         fetch()
     assert len(server.requests) == 1
+
+
+def test_a_part_from_the_wrong_place_is_not_appended(server, fetch):
+    server.faults["/f"] = ["drop", (206, {"Content-Range": "bytes 0-9/600000"}, b"0123456789", 10)]
+    assert fetch(None) == DATA
+
+
+@pytest.mark.parametrize("is_packed", [False, True])
+def test_a_download_past_its_limit_is_refused_and_leaves_nothing(server, tmp_path, is_packed):
+    body = gzip.compress(bytes(1_000_000)) if is_packed else DATA
+    server.faults["/f"] = [(200, {"Content-Encoding": "gzip"} if is_packed else {}, body, len(body))]
+    with pytest.raises(SourceError, match="more than 100,000 bytes, which is the limit"):
+        download(f"{server.url}/f", tmp_path / "f", most=100_000)
+    assert not list(tmp_path.glob("f*"))
+
+
+def test_a_listing_past_the_limit_is_refused(server):
+    body = gzip.compress(bytes(LARGEST_ANSWER + 1), 1)
+    server.faults["/f"] = [(200, {"Content-Encoding": "gzip"}, body, len(body))]
+    with pytest.raises(SourceError, match="which is the limit"):
+        ask(f"{server.url}/f")

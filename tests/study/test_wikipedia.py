@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from lexigraph.errors import InputError, LexigraphWarning, SourceError
+from lexigraph.errors import LexigraphWarning, SourceError
 from lexigraph.study import read_documents
 from lexigraph.study.wikipedia import Wikipedia, edition_of, read_titles
 
@@ -108,7 +108,7 @@ def test_a_failure_is_reported_and_not_cached(wiki, trouble, cause):
 
 def test_a_contact_is_required(wiki, monkeypatch):
     monkeypatch.delenv("LEXIGRAPH_CONTACT")
-    with pytest.raises(InputError, match="LEXIGRAPH_CONTACT"):
+    with pytest.raises(SourceError, match="LEXIGRAPH_CONTACT"):
         Wikipedia(wiki.api)
 
 

@@ -13,6 +13,7 @@ import pytest
 from lexigraph.errors import InputError, SourceError, UnknownLanguageError
 from lexigraph.graph.join import join
 from lexigraph.links import Frequencies, Links, Relation, read_batches
+from lexigraph.sources import web
 from lexigraph.translation import open_service, services, translate
 from lexigraph.translation.machine import machine_links
 
@@ -66,7 +67,7 @@ def server(tmp_path, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.charged, server.troubles, server.pauses, server.most = [], [], [], [], 128
         server.url = f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setattr(services, "time", SimpleNamespace(sleep=server.pauses.append))
+        monkeypatch.setattr(web, "time", SimpleNamespace(sleep=server.pauses.append))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("LEXIGRAPH_GOOGLE_KEY", KEY)
         monkeypatch.setenv("LEXIGRAPH_LIBRETRANSLATE_KEY", KEY)

@@ -8,7 +8,7 @@ from pathlib import Path
 from lexigraph.errors import InputError
 from lexigraph.files.cells import number
 from lexigraph.lexicons.polarity import polarity
-from lexigraph.lexicons.readers import Scored, without_wildcards
+from lexigraph.lexicons.readers import Scored, from_patterns
 
 Lines = Sequence[tuple[int, str]]
 _SAMPLE = 200
@@ -76,11 +76,11 @@ _GRAMMARS: tuple[tuple[re.Pattern[str], Callable[[str], Scored]], ...] = (
 )
 
 
-def by_grammar(path: Path, lines: Iterator[tuple[int, str]]) -> Scored | None:
+def by_grammar(path: Path, lines: Iterator[tuple[int, str]], wildcards: bool) -> Scored | None:
     """The words of numbered, non-empty lines, if most of them follow a known grammar."""
     top = list(islice(lines, _SAMPLE))
     if top and top[0][1] == "%":
-        return without_wildcards(path, _liwc(path, [*top[1:], *lines]))
+        return from_patterns(path, _liwc(path, [*top[1:], *lines]), wildcards)
     for pattern, parse in _GRAMMARS:
         fits = [bool(pattern.match(line[:1000])) for _, line in top]
         if 2 * sum(fits) > len(fits):

@@ -10,7 +10,7 @@ from lexigraph.files.cells import heading, number
 from lexigraph.files.limits import DEEPEST, WORD_LIST, too_deep
 from lexigraph.files.tables import check_size, read_text
 from lexigraph.lexicons.polarity import polarity
-from lexigraph.lexicons.readers import SCORE_HEADINGS, WORD_HEADINGS, Scored, without_wildcards
+from lexigraph.lexicons.readers import SCORE_HEADINGS, WORD_HEADINGS, Scored, from_patterns
 
 
 def _words(path: Path, node: Any, sign: float | None = None, depth: int = 0) -> Scored:
@@ -61,7 +61,7 @@ def from_json(path: Path, encoding: str) -> Scored | None:
         raise InputError(f"{path} is not JSON: {error}") from error
 
 
-def from_yaml(path: Path, encoding: str) -> Scored:
+def from_yaml(path: Path, encoding: str, wildcards: bool) -> Scored:
     import yaml
 
     def events() -> Iterator[Any]:
@@ -87,7 +87,7 @@ def from_yaml(path: Path, encoding: str) -> Scored:
                 )
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not YAML: {' '.join(str(error).split())}") from error
-    return without_wildcards(path, (found for document in open_nodes[0] for found in _words(path, document)))
+    return from_patterns(path, (found for document in open_nodes[0] for found in _words(path, document)), wildcards)
 
 
 def from_pattern_xml(path: Path) -> Scored:

@@ -1,5 +1,6 @@
 """Finding a complete dump on Wikimedia's server or a mirror of it."""
 
+import json
 import os
 import re
 from collections.abc import Mapping
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from lexigraph.errors import SourceError
 from lexigraph.progress import log
-from lexigraph.sources.download import NotFoundError, ask
+from lexigraph.sources.web import NotFoundError, ask
 
 _FOLDER = re.compile(r"""href=["'](?:[^"']*/)?(\d{4})-?(\d\d)-?(\d\d)/?["']""")
 _SUM = re.compile(r"^([0-9a-f]{64}) [ *](?:\./)?(\S+\.xml\.bz2)\s*$", re.MULTILINE)
@@ -28,14 +29,6 @@ def server() -> str:
     return os.environ.get("LEXIGRAPH_WIKIMEDIA_URL", "https://dumps.wikimedia.org").rstrip("/")
 
 
-def require_contact() -> None:
-    contact = os.environ.get("LEXIGRAPH_CONTACT", "")
-    if not contact.strip() or not contact.isascii() or not contact.isprintable():
-        raise SourceError(
-            "Wikimedia asks who is downloading: set LEXIGRAPH_CONTACT to your email address or web page, in ASCII"
-        )
-
-
 def newest(wiki: str, date: str = "") -> Dump:
     """The newest finished dump of either kind, or the one of a date. Content-file exports win a tie."""
     exports, classic = f"{server()}/other/mediawiki_content_current/{wiki}/", f"{server()}/{wiki}/"
@@ -47,7 +40,7 @@ def newest(wiki: str, date: str = "") -> Dump:
             files = _export_files(url) if is_export else _classic_files(url)
         except NotFoundError:
             files = {}
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise SourceError(f"{url} has a list of files that cannot be read ({type(error).__name__})") from error
         if not all(map(_NAME.fullmatch, files)):
             raise SourceError(f"{url} lists a file outside its folder")
@@ -59,18 +52,21 @@ def newest(wiki: str, date: str = "") -> Dump:
 
 def _dates(url: str) -> set[str]:
     try:
-        return {"-".join(parts) for parts in _FOLDER.findall(ask(url).text)}
+        return {"-".join(parts) for parts in _FOLDER.findall(ask(url).content.decode(errors="replace"))}
     except NotFoundError:
         return set()
 
 
 def _export_files(url: str) -> dict[str, tuple[str, str]]:
     """The list of checksums is written last, so it marks an export as finished."""
-    return {name: ("sha256", digest) for digest, name in _SUM.findall(ask(url + "SHA256SUMS").text)}
+    return {
+        name: ("sha256", digest)
+        for digest, name in _SUM.findall(ask(url + "SHA256SUMS").content.decode(errors="replace"))
+    }
 
 
 def _classic_files(url: str) -> dict[str, tuple[str, str]]:
-    jobs = ask(url + "dumpstatus.json").json()["jobs"]
+    jobs = json.loads(ask(url + "dumpstatus.json").content)["jobs"]
     done = [jobs[name]["files"] for name in _JOBS if jobs.get(name, {}).get("status") == "done"]
     files = done[0] if done else {}
     return {name: ("sha1", str(file["sha1"])) for name, file in files.items() if "-index" not in name}
