@@ -33,6 +33,19 @@ def check_not_input(out: Path | None, *inputs: Path | None) -> None:
                 raise InputError(f"{out} is an input, and would be lost; choose another name")
 
 
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Say where a write found no room."""
+    try:
+        yield
+    except OSError as error:
+        is_numpy = str(error).endswith(" written")  # which tells only how many items were
+        if is_numpy or (error.errno in _NO_ROOM and not error.filename):
+            code = error.errno or errno.ENOSPC
+            raise OSError(code, os.strerror(code), str(path)) from error
+        raise
+
+
 def _claim(file: IO[bytes]) -> bool:
     """Lock a draft for as long as it is open. False if its writer is alive, or where files cannot be locked."""
     try:
@@ -64,7 +77,7 @@ def new_file(path: Path) -> Iterator[Path]:
     _remove_dead_drafts(path)
     draft = path.with_name(f".{path.name[:_NAME_KEPT]}.{os.urandom(4).hex()}.part")
     try:
-        with draft.open("xb") as held:
+        with _naming(path), draft.open("xb") as held:
             if not _claim(held):
                 held.close()  # Windows cannot rename an open file
             if is_replacing := path.exists():
@@ -73,10 +86,6 @@ def new_file(path: Path) -> Iterator[Path]:
             if is_replacing and not held.closed:
                 os.fsync(held.fileno())  # or a power cut could take both the old contents and the new
             draft.replace(path)
-    except OSError as error:
-        if error.errno in _NO_ROOM and not error.filename:
-            raise OSError(error.errno, os.strerror(error.errno or 0), str(path)) from error
-        raise
     finally:
         draft.unlink(missing_ok=True)
 
@@ -114,7 +123,7 @@ def new_folder(folder: Path) -> Iterator[Path]:
     folder = folder.resolve()
     draft, previous = _beside(folder, "part"), _beside(folder, "old")
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with locked(folder):
+    with locked(folder), _naming(folder):
         if whole(folder) != folder:
             previous.rename(folder)
         for leftover in (draft, previous):

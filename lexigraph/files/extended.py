@@ -6,6 +6,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import IO, Any
 
@@ -212,8 +213,13 @@ def _new_workbook(table: Table, added: list[str], batches: Iterable[Extended], o
         return made
 
     rows = chain([names + added], (row for batch in batches for row in _whole_rows(table, len(names), batch)))
-    for count, row in enumerate(rows):
-        if count == SHEET_ROWS:
-            raise InputError(f"{table.name} has more rows than an Excel sheet holds; choose another output format")
-        sheet.append(list(map(cell, row)))
+    try:
+        for count, row in enumerate(rows):
+            if count == SHEET_ROWS:
+                raise InputError(f"{table.name} has more rows than an Excel sheet holds; choose another output format")
+            sheet.append(list(map(cell, row)))
+    except BaseException:
+        with suppress(OSError):
+            sheet.close()  # or its writer prints a traceback when it is collected
+        raise
     book.save(out)

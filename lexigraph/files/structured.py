@@ -4,6 +4,7 @@ import os
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import islice
 from typing import IO, Any
 
 from lexigraph.errors import InputError, LexigraphWarning
@@ -24,8 +25,10 @@ def parquet_table(name: str, stream: IO[bytes], limit: Size | None) -> Table:
         raise past(name, limit.lines, "rows")
 
     def batches() -> Iterator[Rows]:
+        # A repeated text is stored once, so the first rows may show a larger size than the file states.
+        row_size = max([1, size // max(count, 1), *(it.nbytes // len(it) for it in islice(file.iter_batches(16), 1))])
         done = unpacked = 0
-        for batch in file.iter_batches(max(1, min(BATCH_ROWS, 16 * BATCH_CHARACTERS * count // max(size, 1)))):
+        for batch in file.iter_batches(max(1, min(BATCH_ROWS, 16 * BATCH_CHARACTERS // row_size))):
             if limit and (unpacked := unpacked + batch.nbytes) > limit.bytes:
                 raise past(name, limit.bytes, "bytes unpacked")
             yield Rows(range(done + 1, (done := done + len(batch)) + 1), (), (), batch)
