@@ -109,9 +109,9 @@ def delimited_table(name: str, blocks: Iterator[str], top: Sequence[str], wanted
     delimiter = find_delimiter(top, wanted)
     splitter = Splitter(name, blocks, delimiter or "\t", delimiter is not None and _is_padded(top, delimiter))
     sample = sample_of(splitter.rows())
-    splitter.width = max(1, len(sample[-1][2])) if sample else 1
     table = headed(name, "tsv" if delimiter == "\t" else "csv", sample, splitter.batches(), wanted)
-    table.delimiter = delimiter
+    # Rows may end in a separator that the header lacks.
+    table.delimiter, splitter.width = delimiter, max([1, table.width, *(len(cells) for _, _, cells in sample[-1:])])
     return table
 
 

@@ -172,6 +172,11 @@ def _parquet(table: Table, added: pa.Schema, batches: Iterable[Extended], out: I
             writer.write_batch(pa.record_batch([*kept, *columns], schema))
 
 
+def _save(book: Any, out: IO[bytes]) -> None:
+    book.save(packed := io.BytesIO())  # a write that fails inside openpyxl leaves its writers to print tracebacks
+    out.write(packed.getbuffer())
+
+
 def _same_workbook(table: Table, added: list[str], batches: Iterable[Extended], out: IO[bytes]) -> None:
     import openpyxl
 
@@ -190,7 +195,7 @@ def _same_workbook(table: Table, added: list[str], batches: Iterable[Extended], 
     for line, values in new:
         for at, value in enumerate(values):
             sheet.cell(line, first + at, value)
-    book.save(out)
+    _save(book, out)
 
 
 def _new_workbook(table: Table, added: list[str], batches: Iterable[Extended], out: IO[bytes]) -> None:
@@ -222,4 +227,4 @@ def _new_workbook(table: Table, added: list[str], batches: Iterable[Extended], o
         with suppress(OSError):
             sheet.close()  # or its writer prints a traceback when it is collected
         raise
-    book.save(out)
+    _save(book, out)

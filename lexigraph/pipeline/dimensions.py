@@ -33,7 +33,8 @@ def read_columns(path: Path, encoding: str, chosen: Sequence[str] = ()) -> dict[
     Unless some are `chosen`, a table has dimensions if it has several columns of numbers and none is headed "score"
     or the like. An empty cell is zero, and a column that goes beyond [-1, 1] is divided by its largest score.
     """
-    if not chosen and (path.is_dir() or suffix_of(path) in (".xml", ".yml", ".yaml", ".json")):
+    # A pipe can be read only once, so it is left for the reader of plain lexicons.
+    if not chosen and (not path.is_file() or suffix_of(path) in (".xml", ".yml", ".yaml", ".json")):
         return {}
     headings = (*WORD_HEADINGS, *_DIMENSION_HEADINGS)
     with open_table(path, headings, encoding=encoding, comments=COMMENTS, limit=WORD_LIST) as table:

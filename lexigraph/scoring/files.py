@@ -93,7 +93,7 @@ class TableScorer:
             found, unknown = mixed.read_mixed(self._store, texts, detected)
         else:
             found, unknown = mixed.read_mixed(self._store, texts, rows.column(language_at))
-            unknown -= Counter({"": sum(map(is_empty, rows.cells))})
+            unknown -= Counter({"": unknown[""] and sum(map(is_empty, rows.values()))})
         if blank_is_missing:
             is_blank = [text == "" for text in texts] if isinstance(texts, list) else lengths(texts) == 0
             found[is_blank] = results.missing_results(1)

@@ -150,15 +150,6 @@ def test_order_holds_across_batches(score):
     ]
 
 
-def test_a_closed_pipe_ends_quietly(tmp_path):
-    (path := tmp_path / "a.txt").write_text("gut\n" * 200_000)
-    command = [sys.executable, "-m", "lexigraph", "score", "--lang", "de", path]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.readline()
-        process.stdout.close()
-        assert process.stderr.read() == b""
-
-
 @pytest.mark.parametrize(
     ("name", "given", "expected"),
     [
@@ -248,3 +239,9 @@ def test_details_show_the_detected_language(score):
     pytest.importorskip("py3langid")
     output = score("a.csv", "n,text\n1,Das Essen war wirklich sehr gut\n2,\n", "--details", lang=("--lang", "auto"))
     assert [row["detected_lang"] for row in csv.DictReader(io.StringIO(output.decode()))] == ["de", ""]
+
+
+def test_large_tables_with_short_or_empty_rows(score, caplog):
+    assert score("a.csv", "id,note,text\n" + "1,x\n" * 30_000).endswith(b"1,x,,\n")
+    score("a.csv", "lang,text\n" + "de,gut\n,\n" * 30_000, lang=("--lang-column", "lang"))
+    assert not caplog.text

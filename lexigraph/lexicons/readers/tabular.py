@@ -160,14 +160,15 @@ def _scored(table: Table, rows: Numbered, candidates: list[int]) -> Scored:
             raise InputError(
                 f"{table.name} uses commas both between cells and in numbers; use semicolons or decimal points"
             )
-    odd, read = [], cache(polarity)
-    for line, cells in without_totals(rows):
-        word, cell = cells[word_at], cells[score_at]
-        score = read(cell) if isinstance(cell, str) else polarity(cell)
-        if score is not None and word is not None and (word := _word(word)):
-            yield word, score
-        elif heading(cells[score_at]) not in OTHER_CATEGORIES and not str(cells[0]).startswith("# "):
-            odd.append((line, word, cells[score_at]))
+    rows = without_totals(rows)
+    words, column = ([cells[at] for _, cells in rows] for at in (word_at, score_at))
+    words, scores = _words(words), _polarities(column)
+    unread = [at for at, score in enumerate(scores) if score is None or not words[at]]
+    odd = [
+        (line, cells[word_at], cells[score_at])
+        for line, cells in map(rows.__getitem__, unread)
+        if heading(cells[score_at]) not in OTHER_CATEGORIES and not str(cells[0]).startswith("# ")
+    ]
     if odd:
         line, word, cell = odd[0]
         problem = f"{table.name}, line {line}: expected a word and a score or label, but found {word!r} and {cell!r}"
@@ -175,3 +176,14 @@ def _scored(table: Table, rows: Numbered, candidates: list[int]) -> Scored:
         if len(odd) > len(rows) // 100:
             raise InputError(problem)
         warnings.warn(f"{problem}; {len(odd)} such rows were left out", LexigraphWarning, stacklevel=2)
+    return ((word, score) for word, score in zip(words, scores, strict=True) if word and score is not None)
+
+
+def _words(cells: list[Any]) -> list[str]:
+    # Most cells need nothing done, and a call for each would double the time.
+    return [it.strip() if isinstance(it, str) and "'" not in it else "" if it is None else _word(it) for it in cells]
+
+
+def _polarities(cells: list[Any]) -> list[float | None]:
+    read = cache(polarity)
+    return [read(cell) if isinstance(cell, str) else polarity(cell) for cell in cells]
