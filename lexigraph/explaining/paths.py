@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MOST_LINKS = 6  # as many as propagation has rounds
 _MOST_VISITS = 4000
+_FAINTEST = 0.01  # beside the strongest path
 _SOURCES = {
     R.WIKTIONARY: "Wiktionary translation",
     R.DEFINITION | R.LATER_DEFINITION | R.DEFINES: "Wiktionary definition",
@@ -70,6 +71,8 @@ def strongest_paths(
     queue: list[tuple[float, int, int, tuple[tuple[int, float], ...], float]] = [(-1.0, next(order), start, (), 0.0)]
     while queue and len(found) < most:
         rank, _, vertex, trail, score = heapq.heappop(queue)
+        if found and -rank < _FAINTEST * abs(found[0].strength):
+            break
         if score:
             steps = tuple(
                 Step(*graph.name(graph.indices[edge]), share, sources_of(int(graph.masks[edge])))

@@ -60,7 +60,7 @@ class WordExplanation:
     def _rows(self) -> Iterator[tuple[str, str, list[tuple[str, str]]]]:
         for path in self.paths or ():
             links = [(", ".join(step.sources), label(step[:2])) for step in path.steps]
-            yield f"{path.strength:+.3f}", f"{path.steps[-1].word} {path.seed_score:+.2f}", links
+            yield f"{path.strength:+.2g}", f"{path.steps[-1].word} {path.seed_score:+.2f}", links
 
     def render(self, colour: bool = False) -> str:
         """For a terminal."""

@@ -59,6 +59,8 @@ def test_a_builds_cached_graph_is_found(small_build):
     found = lexigraph.explain_word("schön", "de", lexicons=small_build)
     assert found.paths[0].steps[-1].language == "en"
     assert found.paths[0].strength > 0
+    far = lexigraph.explain_word("schön", "de", lexicons=small_build, paths=1000).paths
+    assert abs(far[-1].strength) >= far[0].strength / 101
 
 
 def test_the_neighbourhood_as_a_networkx_graph(built):
