@@ -4,6 +4,8 @@ from collections.abc import Iterator, MutableMapping
 
 from lexigraph.api import load
 from lexigraph.lexicons.store import Folder
+from lexigraph.linguistics.spelling import normaliser
+from lexigraph.scoring.own_words import read_words
 from lexigraph.scoring.scorer import Scorer
 
 _SCALE = 4
@@ -14,29 +16,33 @@ class _Words(MutableMapping[str, float]):
 
     def __init__(self, lang: str, lexicons: Folder) -> None:
         self._lang, self._lexicons = lang, lexicons
-        self._edits: dict[str, float] = {}
         self._scorer: Scorer | None = Scorer(lang, lexicons=lexicons)
+        self._vocabulary = self._scorer.vocabulary
+        self._edits: dict[str, tuple[str, float]] = {}  # under their keys, as look-ups ignore case
 
     def scorer(self) -> Scorer:
         if self._scorer is None:
-            self._scorer = Scorer(self._lang, add=self._edits, lexicons=self._lexicons)
+            self._scorer = Scorer(self._lang, add=dict(self._edits.values()), lexicons=self._lexicons)
         return self._scorer
 
     def __getitem__(self, word: str) -> float:
-        score = self._edits[word] if word in self._edits else load(self._lang, lexicons=self._lexicons)[word]
-        if not score:
+        edit = self._edits.get(normaliser(self._vocabulary).key(word)) if isinstance(word, str) else None
+        if not (score := edit[1] if edit else load(self._lang, lexicons=self._lexicons)[word]):
             raise KeyError(word)
         return _SCALE * score
 
     def __setitem__(self, word: str, valence: float) -> None:
-        self._edits[word], self._scorer = max(-1.0, min(1.0, valence / _SCALE)), None
+        # In this order a NaN stays one, and is refused.
+        (edit,) = read_words({word: max(min(valence / _SCALE, 1.0), -1.0)}, "utf-8").items()
+        self._edits[normaliser(self._vocabulary).key(word)], self._scorer = edit, None
 
     def __delitem__(self, word: str) -> None:
         self[word] = 0 * self[word]
 
     def __iter__(self) -> Iterator[str]:
-        words = dict.fromkeys(load(self._lang, lexicons=self._lexicons), 1.0) | self._edits
-        return (word for word, score in words.items() if score)
+        words = list(load(self._lang, lexicons=self._lexicons))
+        found = {key: (word, 1.0) for key, word in zip(normaliser(self._vocabulary).keys(words), words, strict=True)}
+        return (word for word, score in (found | self._edits).values() if score)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -57,7 +57,8 @@ def test_examples_parse(page, monkeypatch):
 @pytest.mark.parametrize("path", [*PAGES.values(), *ROOT.glob("benchmarks/*.md")], ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
-        assert (linked := path.parent / (target or path.name)).exists()
+        linked = path.parent / (target or path.name)
+        assert linked.exists()
         if heading:
             titles = re.findall("^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
             assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]

@@ -82,6 +82,8 @@ class Store:
         if found := self._find(language):
             return found
         asked = language.strip().casefold()[:_LONGEST_NAME]
+        if asked == "auto":
+            raise UnknownLanguageError("name a language here; scoring and explaining a text take 'auto', in lower case")
         code = codes.identify(asked)
         where = "" if self is _release() else f" in {self.folder}"
         problem = f"there is no lexicon for {codes.name_of(code)} ({code})" if code else f"unknown language {asked!r}"
@@ -92,12 +94,10 @@ class Store:
 
     def _near(self, asked: str, code: str | None) -> Iterable[str]:
         """What may have been meant: the language of a country's code, as people write jp, or else a similar name."""
-        if len(asked) == 2 and asked.isascii() and asked.isalpha():
-            from langcodes import Language
+        from langcodes.data_dicts import LIKELY_SUBTAGS
 
-            likely = Language.make(territory=asked.upper())
-            if likely.is_valid() and (found := self._find(str(likely.maximize().language))):
-                return [found]
+        if len(asked) == 2 and (found := self._find(LIKELY_SUBTAGS.get(f"und-{asked.upper()}", ""))):
+            return [found]
         labels = {code: code for code in self._languages} | self._names
         near = difflib.get_close_matches(asked, labels, 4, 0.8 if code else 0.5)
         return dict.fromkeys(labels[label] for label in near if label != labels[label] or not code)

@@ -163,6 +163,8 @@ def compare(
     """
     if measure not in MEASURES or (word_lists is not None and measure != "paper"):
         raise InputError(f"the measure is one of {', '.join(MEASURES)}, and word lists need 'paper'")
+    if hasattr(documents, "columns"):  # a frame would give its headings
+        raise InputError("pass a data frame's rows, as in frame.itertuples(index=False) or frame.iter_rows()")
     store, unknown = open_store(lexicons), Counter[str]()
     lists = {_label(store, lang): words for lang, words in (word_lists or {}).items()}
     labels, entities = dict[str, str | None](), dict[str, tuple[int, str]]()

@@ -204,6 +204,22 @@ def test_vader_drop_in():
     assert SentimentIntensityAnalyzer("de").polarity_scores("nicht gut")["compound"] < -0.05
 
 
+def test_vaders_edits_ignore_case_as_its_look_ups_do():
+    words = SentimentIntensityAnalyzer("sw").lexicon
+    size, _ = len(words), words.pop("NZURI")
+    words["Blorp"] = 2
+    assert ("nzuri" in words, words["blorp"], len(words)) == (False, 2, size)
+    with pytest.raises(InputError):
+        words["blarp"] = math.nan
+
+
+@pytest.mark.parametrize("name", ["Auto", "xx"])
+def test_no_language_is_suggested_at_random(name):
+    with pytest.raises(lexigraph.UnknownLanguageError) as raised:
+        lexigraph.load(name)
+    assert not {"(en)?", "(aut)"} & set(str(raised.value).split())
+
+
 def test_scikit_learn_transformer():
     pytest.importorskip("sklearn")
     from sklearn.base import clone

@@ -2,6 +2,7 @@ import csv
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -52,6 +53,11 @@ def test_the_statistics_agree_with_scipy(scores):
     both = scores[~np.isnan(scores).any(axis=1)]
     np.testing.assert_allclose(study.mean, stats.spearmanr(*both.T)[0] if len(both) > 2 else np.nan, atol=1e-9)
     np.testing.assert_allclose(study.z, stats.zscore(scores, nan_policy="omit"), atol=1e-9)
+
+
+def test_a_data_frame_is_not_taken_for_its_headings():
+    with pytest.raises(InputError, match="itertuples"):
+        compare(pd.DataFrame(DOCUMENTS, columns=["key", "lan", "txt"]))
 
 
 def test_one_language_is_no_comparison():
