@@ -4,6 +4,7 @@ import click
 
 from lexigraph.cli import options
 from lexigraph.errors import InputError, MissingExtraError
+from lexigraph.files.atomic import check_not_input
 from lexigraph.progress import log
 
 
@@ -36,8 +37,8 @@ def command(
     from lexigraph.study.comparison import FEWEST_SHARED, Pair, compare
     from lexigraph.study.documents import read_documents
 
-    if out and file.resolve() in {(out / f"{name}.tsv").resolve() for name in ("scores", "correlations")}:
-        raise InputError(f"{file} would be replaced; choose another folder for --out")
+    for name in ("scores.tsv", "correlations.tsv"):
+        check_not_input(out and out / name, file)
     lists = None
     if word_lists:
         named = {path.name.partition(".")[0]: path for path in sorted(word_lists.iterdir())}

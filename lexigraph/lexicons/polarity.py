@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from lexigraph.files.rows import number
+from lexigraph.files.cells import number
 
 # "very positive" is positive; "not positive", and Lexicoder's "neg_positive", are not.
 _DEGREE = r"(?:(?!(?:not?|non|neg)[_ ])\w+[_ ])?"

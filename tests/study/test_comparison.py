@@ -86,6 +86,11 @@ def test_a_name_stays_text_in_a_picture(tmp_path):
     assert not [it for it in ElementTree.parse(tmp_path / "a.svg").iter() if it.tag.endswith("script")]
 
 
+def test_the_command_keeps_its_input(run, tmp_path):
+    (path := tmp_path / "scores.tsv").write_text("entity\tlang\ttext\n")
+    assert "is an input" in run("study", path, "--out", tmp_path, fails=True)
+
+
 def test_the_command_writes_tables_and_plots(run, tmp_path):
     pytest.importorskip("matplotlib")
     rows = "".join(";".join(row) + "\n" for row in DOCUMENTS)
