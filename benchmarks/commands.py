@@ -60,8 +60,13 @@ def lines(count, lang="de"):
     return table((), zip(texts(count, lang)))
 
 
+def mixed(count):
+    languages = random.choices(LANGUAGES, k=count)
+    return list(map(sentence, languages)), languages
+
+
 def mixed_table(count):
-    return table(("lang", "text"), ((lang, sentence(lang)) for lang in random.choices(LANGUAGES, k=count)))
+    return table(("text", "lang"), zip(*mixed(count), strict=True))
 
 
 def word_table(count, lang="de"):
@@ -133,7 +138,7 @@ COMMANDS = {
         2000,
         lambda n: f"build --dictionary qaa {dictionary(max(n, 50))} --only qaa --out out",
     ),
-    "tune": ("words", 2000, lambda n: f"tune --gold de {word_table(max(n, 100))} --value 0.5"),
+    "tune": ("words", 5000, lambda n: f"tune --gold en {word_table(max(n, 100), 'en')} --value 0.5"),
     "translate": ("words", 1000, lambda n: f"translate es --service apertium --words {n} --out links.parquet"),
     "align": ("lines", 2000, lambda n: f"align {parallel(max(n, 50))} --lang de --out links.parquet"),
     "links": ("entries", 5000, lambda n: f"links --reader kaikki {extract(n)}"),
@@ -141,7 +146,7 @@ COMMANDS = {
 FUNCTIONS = {
     "score": ("texts", 10_000, lambda n: (lexigraph.score, texts(n), "de")),
     "score, one text": ("sentences", 1000, lambda n: (lexigraph.score, " ".join(texts(n)), "de")),
-    "score, languages": ("texts", 10_000, lambda n: (lexigraph.score, texts(n), random.choices(LANGUAGES, k=n))),
+    "score, languages": ("texts", 10_000, lambda n: (lexigraph.score, *mixed(n))),
     "score, auto": ("texts", 1000, lambda n: (lexigraph.score, texts(n), "auto")),
     "analyze": ("texts", 10_000, lambda n: (lexigraph.analyze, texts(n), "de")),
     "matches": ("sentences", 200, lambda n: (lexigraph.matches, " ".join(texts(n)), "de")),
