@@ -38,14 +38,14 @@ def command(
         raise click.UsageError("name a published lexicon, or labelled texts with --texts")
     if add and published:
         raise click.UsageError("--add changes how texts are scored, so it goes with --texts alone")
-    own = read_lexicon(lexicon, encoding) if lexicon else None
     rows: list[tuple[object, ...]] = []
     if published:
+        own = read_lexicon(lexicon, encoding) if lexicon else None
         words = lexigraph.Lexicon(require(lang), entry_rows(own)) if own else lexigraph.load(lang, lexicons=lexicons)
         rows += [("lexicon", *WordFigures._fields)]
         rows += [(as_text(path.name), *judge_words(words, read_lexicon(path, encoding))) for path in published]
     if texts:
-        scorer = lexigraph.Scorer(lang, add=add, lexicon=own, lexicons=lexicons, encoding=encoding)
+        scorer = lexigraph.Scorer(lang, add=add, lexicon=lexicon, lexicons=lexicons, encoding=encoding)
         rows += [("set", *TextFigures._fields)]
         for path in texts:
             found = read_labelled(path, encoding)

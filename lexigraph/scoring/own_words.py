@@ -7,11 +7,10 @@ from numbers import Real
 from pathlib import Path
 
 from lexigraph.errors import InputError
+from lexigraph.lexicons.readers import SHORTEST_STEM
 from lexigraph.linguistics.spelling import Normaliser
 
 Words = Mapping[str, float] | str | os.PathLike[str]
-# Anything shorter before a star is an emoticon or a masked swear word.
-_SHORTEST_STEM = 3
 
 
 def read_words(words: Words, encoding: str) -> dict[str, float]:
@@ -40,4 +39,5 @@ def by_key(words: Mapping[str, float], spelling: Normaliser, known: Callable[[],
 
 
 def _is_stem(key: str) -> bool:
-    return key.find("*") == len(key) - 1 >= _SHORTEST_STEM and key[0].isalpha()
+    """Anything else with a star is an emoticon or a masked swear word."""
+    return key.find("*") == len(key) - 1 >= SHORTEST_STEM and key[0].isalpha()
