@@ -44,7 +44,7 @@ sources: install  ## Install the sources that come from package registries
 	$(BIN)/lexigraph sources --fetch bundled,freedict,labse
 
 data: install  ## Remake the bundled seeds and links
-	$(BIN)/python -m lexigraph.pipeline.bundle $(EVAL)/text/en.*
+	$(BIN)/python -m lexigraph.bundle $(EVAL)/text/en.*
 
 lexicons: install  ## Rebuild the release
 	$(BIN)/lexigraph build $(FROM) --out build/release

@@ -34,7 +34,7 @@ class Relation(IntFlag):
     CROWD = auto()
     MACHINE = auto()
     ALIGNMENT = auto()
-    TRANSLITERATION = auto()
+    TRANSLITERATION = auto()  # a romanisation and its word, or a word and its namesake in a related language
     SYNONYM = auto()
     ANTONYM = auto()
     SENSE = auto()  # a word and a sense of it
@@ -63,7 +63,7 @@ _REVERSE = {
     R.RARE_SENSE: R.RARE_MEMBER,
     R.INFLECTION: R.INFLECTS,
     R.KEYWORD: R.DESCRIBES,
-    **dict.fromkeys((R.GLOSS, R.NEGATED, R.WORD_CLASS), R(0)),
+    **dict.fromkeys((R.GLOSS, R.NEGATED, R.WORD_CLASS, R.TRANSLITERATION), R(0)),
 }
 
 

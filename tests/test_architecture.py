@@ -29,6 +29,7 @@ MAY_IMPORT = {
     "plotting": {"display"},
     "explaining": {"links", "graph", "lexicons", "scoring", "pipeline", *PICTURES},
     "learning": {"links", "graph", "lexicons", "scoring", "evaluation", "pipeline"},
+    "bundle": {"links", "sources", "seeds", "pipeline", "learning"},
     "study": {"sources", "lexicons", "scoring", *PICTURES},
     "releases": {"sources", "lexicons"},
     **{part: {"lexicons", "scoring"} for part in ("api", "sklearn", "spacy", "spark")},

@@ -47,10 +47,18 @@ class Graph:
 
     def find(self, language: str, words: Sequence[str]) -> NDArray[np.int64]:
         """The vertex of each word, or -1."""
-        span = self.span(language)
-        keys = pa.array(words if language == SENSES else normaliser(language).keys(words), pa.large_string())
-        found: NDArray[np.int64] = pc.index_in(keys, self.keys[span]).fill_null(-1).to_numpy().astype(np.int64)
-        return np.where(found < 0, -1, found + span.start)
+        return self.find_keys(language, words if language == SENSES else normaliser(language).keys(words))
+
+    def find_keys(self, language: str, keys: Sequence[str]) -> NDArray[np.int64]:
+        """The vertex of each key, or -1. By bisection: a text has few words, and a language may have millions."""
+        span, wanted = self.span(language), pa.array(keys, pa.large_string())
+        places, size = np.full(len(keys), span.start), span.stop - span.start
+        if not size:
+            return np.full(len(keys), -1)
+        while half := size // 2:
+            places += half * np.asarray(pc.less_equal(self.keys.take(places + half), wanted))
+            size -= half
+        return np.where(np.asarray(pc.equal(self.keys.take(places), wanted)), places, -1)
 
     def name(self, vertex: int) -> tuple[str, str]:
         """A vertex's language and word."""

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
@@ -64,23 +63,12 @@ class Bridge:
             self._unspaced[lang] = set(keys.filter(pc.match_substring_regex(keys, _UNSPACED_KEY)).to_pylist())
         return tokens.numbered(tokens.split(texts, lang, self._unspaced[lang]))
 
-    def _find(self, lang: str, keys: Sequence[str]) -> Ints:
-        """As `Graph.find`, by bisection: a text has few words, and a language may have millions."""
-        span, wanted = self.graph.span(lang), pa.array(keys, pa.large_string())
-        places, size = np.full(len(keys), span.start), span.stop - span.start
-        if not size:
-            return np.full(len(keys), -1)
-        while half := size // 2:
-            places += half * np.asarray(pc.less_equal(self.graph.keys.take(places + half), wanted))
-            size -= half
-        return np.where(np.asarray(pc.equal(self.graph.keys.take(places), wanted)), places, -1)
-
     def vertices(self, keys: Sequence[str], lang: str) -> Ints:
         """Each key's vertex, or -1. A word that its language has no links for may be English, or an emoji."""
-        found = self._find(lang, keys)
+        found = self.graph.find_keys(lang, keys)
         for other in ("en", EMOJI):
             unknown = np.flatnonzero((found < 0) | (self.graph.indptr[found] == self.graph.indptr[found + 1]))
-            again = self._find(other, [keys[at] for at in unknown.tolist()])
+            again = self.graph.find_keys(other, [keys[at] for at in unknown.tolist()])
             found[unknown[again >= 0]] = again[again >= 0]
         return found
 

@@ -17,7 +17,6 @@ from lexigraph.learning.resources import Resources
 from lexigraph.learning.saving import Arrays
 from lexigraph.scoring import columns
 from lexigraph.scoring.engine import Floats
-from lexigraph.scoring.scorer import is_one
 
 State = dict[str, Any]
 _TEXTS_PER_STEP = 20_000
@@ -35,7 +34,7 @@ class Examples(NamedTuple):
 
 
 def _values(column: Any) -> list[Any]:
-    found = columns.as_sequence([column] if is_one(column) else column)
+    found = columns.as_sequence([column] if columns.is_one(column) else column)
     return list(found.to_pylist() if columns.library(found) else found)
 
 
@@ -82,7 +81,7 @@ class Model(ABC):
         for start in range(0, len(filled), _TEXTS_PER_STEP):
             part = filled[start : start + _TEXTS_PER_STEP]
             scores[part] = self._scores([values[at] for at in part], code)
-        return float(scores[0]) if is_one(texts) else columns.like(texts, {"score": scores}, missing)
+        return float(scores[0]) if columns.is_one(texts) else columns.like(texts, {"score": scores}, missing)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the model to a folder, which `lexigraph.learning.load` reads."""

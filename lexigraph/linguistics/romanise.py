@@ -23,6 +23,7 @@ _ABUGIDAS = (
 # These drop a word's last inherent vowel in speech, and so in typing.
 _SILENT_END = re.compile("[\u0900-\u0aff]")
 _SOUTHERN = dict(zip("கடதசழறടതഴ", ["K", "T", "th", "s", "zh", "r", "T", "th", "zh"], strict=True))
+_ETHIOPIC_E = "ኧ"  # the vowel that keys give to the first syllable of each row
 _HAN = re.compile("[\u3400-\u9fff]")
 
 
@@ -39,7 +40,7 @@ class _Table(dict[int, str]):
 
 
 def _letters(character: str) -> str:
-    return re.sub("[^a-z0-9 ]", "", anyascii(character).lower())
+    return "e" if character == _ETHIOPIC_E else re.sub("[^a-z0-9 ]", "", anyascii(character).lower())
 
 
 def _typed(character: str) -> str:

@@ -27,6 +27,15 @@ def _marks(text: str) -> dict[int, str]:
     return {point: "" for span in text.split() for point in range(ord(span[0]), ord(span[-1]) + 1)}
 
 
+def _syllables(consonants: str, vowels: list[str]) -> dict[int, str]:
+    return {
+        ord(consonant) - vowels.index("") + order: consonant + vowel
+        for consonant in consonants
+        for order, vowel in enumerate(vowels)
+        if vowel
+    }
+
+
 class Normaliser:
     """The rules of one section of spelling.toml, on top of those for all languages."""
 
@@ -36,6 +45,8 @@ class Normaliser:
         convert = _pairs(own.get("convert", "") + table)
         capitals = {ord(up): to for point, to in convert.items() if len(up := chr(point).upper()) == 1}
         same = _pairs(common["same"]) | _pairs(own.get("same", ""))
+        syllables = _syllables(common["consonants"], common["vowels"])
+        same = {point: to.translate(syllables).translate(same) for point, to in (syllables | same).items()}
         silent = _marks(common["silent"]) | _marks(own.get("silent", ""))
         self.profile = profile
         self._convert = capitals | convert

@@ -16,7 +16,8 @@ from lexigraph.pipeline.assembly.words import LEAST_COMMON_SCORE, CommonEnglish,
 from lexigraph.pipeline.recipe import WEIGHTS, Recipe
 from lexigraph.pipeline.scores import Scored
 
-_FEWEST_COUNTED = 500
+# A real frequency list has at least this many words, and some that are commoner than this.
+_FEWEST_COUNTED, _COMMONEST_ZIPF = 500, 5
 
 
 class Assembler:
@@ -61,7 +62,7 @@ def _evidence(words: Words) -> dict[str, Any]:
     """How many words have a definition and, given frequencies, how well running text is known."""
     evidence: dict[str, Any] = {"defined": int(words.defined.sum())}
     shares = np.where(words.zipf > 0, 10.0**words.zipf, 0) * ~words.loan
-    if np.count_nonzero(shares) > _FEWEST_COUNTED:
+    if np.count_nonzero(shares) > _FEWEST_COUNTED and words.zipf.max() > _COMMONEST_ZIPF:
         evidence["coverage"] = round(float((shares * words.confidence).sum() / shares.sum()), 3)
     return evidence
 

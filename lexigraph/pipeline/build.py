@@ -22,13 +22,13 @@ from lexigraph.pipeline.additions import Additions
 from lexigraph.pipeline.assemble import Assembler, has_entries
 from lexigraph.pipeline.assembly.borrowing import borrows
 from lexigraph.pipeline.dimensions import check_dimensions_replaceable, dimension_folders
-from lexigraph.pipeline.embeddings import Probe, cached_probe
 from lexigraph.pipeline.recipe import Recipe
 from lexigraph.pipeline.recipe_file import to_toml
 from lexigraph.pipeline.scores import score_dimensions, score_graph
 from lexigraph.pipeline.seeding import SeedWords, read_dimensions
 from lexigraph.pipeline.stages import Input, cached_graph, gather, graph_folder, keep_added
 from lexigraph.pipeline.symbols import symbol_rows
+from lexigraph.pipeline.wordpieces import Probe, cached_probe
 from lexigraph.progress import counted, log
 from lexigraph.sources.readers import emoji, linguameta
 

@@ -44,7 +44,7 @@ PAPER_LINKS: Mapping[str, R] = {
     "synonym": R.SYNONYM,
     "antonym": R.ANTONYM,
 }
-# From `lexigraph tune`.
+# The paper does not give its weights. These are a choice; `lexigraph tune` searches as it did.
 PAPER_WEIGHTS = {"wiktionary": 0.5, "translation": 0.5, "transliteration": 0.25, "synonym": 0.25, "antonym": 0.25}
 PAPER_WORDS = 100_000
 
@@ -90,11 +90,13 @@ class Recipe:
 
     def complete(self) -> "Recipe":
         """The same recipe with the preset's seeds and method filled in."""
-        seeds, method = ("liu", "graph") if self.is_paper else ("english", "diffusion")
-        for what, name, known in (("preset", self.preset, PRESETS), ("method", self.method or method, METHOD_NAMES)):
+        preset = self.preset.lower()
+        seeds, method = ("liu", "graph") if preset == "paper" else ("english", "diffusion")
+        method = self.method.lower() or method
+        for what, name, known in (("preset", preset, PRESETS), ("method", method, METHOD_NAMES)):
             if name not in known:
                 raise InputError(f"unknown {what} {name!r}; choose one of {', '.join(known)}")
-        return replace(self, seeds=self.seeds or seeds, method=self.method or method)
+        return replace(self, preset=preset, seeds=self.seeds or seeds, method=method)
 
     def relation_weights(self) -> dict[R, float]:
         kinds = PAPER_LINKS if self.is_paper else {str(relation.name).lower(): relation for relation in R}

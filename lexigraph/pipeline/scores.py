@@ -9,9 +9,10 @@ from scipy import sparse
 
 from lexigraph.graph.graph import Graph
 from lexigraph.graph.weights import weighted
-from lexigraph.pipeline.embeddings import Probe, second_opinion
+from lexigraph.pipeline.embeddings import second_opinion
 from lexigraph.pipeline.recipe import PAPER_WORDS, Recipe
 from lexigraph.pipeline.seeding import USAGE_ABROAD, SeedWords, place_seeds
+from lexigraph.pipeline.wordpieces import Probe
 from lexigraph.progress import log
 from lexigraph.propagation import METHODS
 from lexigraph.propagation.origins import origins
@@ -85,7 +86,7 @@ def score_dimensions(
         confidence = spread.confidence.copy()
         origin = origins(matrix, placed.vertices[given & (values != 0)], scores, np.abs(scores) > _FAINT)
         if probe and not recipe.is_paper:
-            second_opinion(probe, graph, scores, confidence)
+            second_opinion(probe, scores, confidence)
             origin[scores * column <= 0] = -1
         if soft and not recipe.is_paper:
             scores *= np.sqrt(confidence)

@@ -32,6 +32,8 @@ NAMED = {
         "product-reviews",
         "sentence-polarity",
         "movie-reviews",
+        "labse",
+        "mpnet",
     ),
     "liu": ("liu",),
     "sentiwordnet": ("sentiwordnet",),

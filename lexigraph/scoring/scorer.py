@@ -74,9 +74,6 @@ def read_column(engine: Engine, column: Any) -> Floats:
     return np.concatenate(parts)
 
 
-is_one = columns.is_one
-
-
 def read_any(engine: Engine, texts: Any, in_full: bool) -> Any:
     """The score or the analysis of one text, or of many in the kind that they came in."""
     if isinstance(texts, str):

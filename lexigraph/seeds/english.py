@@ -1,11 +1,12 @@
-"""Graded English seeds: the lists' consensus, corrected by how words are used in labelled reviews."""
+"""Graded English seeds: the lists' consensus, what it implies for other words, and how words are used in reviews."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from lexigraph.lexicons.rows import GRAMMAR, entry_rows, make_rows
@@ -14,10 +15,18 @@ from lexigraph.linguistics.spelling import normaliser
 from lexigraph.scoring.engine import Engine, Floats, Layer
 from lexigraph.scoring.kernel import reader
 from lexigraph.scoring.rules import UNWEIGHTED
+from lexigraph.seeds.connotation import connotations
+from lexigraph.seeds.lists import Topic
 
+# How much of its score a word that one list has keeps against its neighbours; each further list closes the gap as much.
+HOLD, UNLISTED_HOLD = 0.65, 0.6
+LISTED = 0.55  # the lists' own share of a listed word's score; the rest is what they imply for it
+# How much of what the lists imply goes to a word that they leave out.
+IMPLIED = {Topic.OTHER: 1.15, Topic.THING: 0.7, Topic.PERSON: 0.6}
+_UNSHRINK, _NOISE = 1.25, 0.025
 # How far text may move a word, by its main part of speech. Nouns in reviews are mostly topics.
 FREEDOM = {"a": 1.0, "r": 0.7, "v": 0.6, "n": 0.35}
-OBJECTIVE = 0.25
+OBJECTIVE, LISTED_FREEDOM = 0.25, 1.0
 SHARED, OWN = 0.26, 0.24  # the standard deviations of what holds in all corpora, and in one alone
 _COMMON = 2.5  # the Zipf frequency from which text can score a word
 _FUNCTION = 5.9  # nearly every unlisted word this common is a function word
@@ -104,30 +113,44 @@ def _corrections(
     return np.asarray(basis @ (SHARED * fitted[-size:]))
 
 
+def _unlisted(implied: Floats, topics: Sequence[Topic | None], zipf: Floats) -> Floats:
+    """Scores for words in no list. Names, function words and faint leanings get none."""
+    shrunk = implied * [IMPLIED.get(topic, 0.0) if topic else 0.0 for topic in topics]
+    faded = np.interp(zipf, [_FUNCTION - 0.6, _FUNCTION], [1, 0])
+    return np.asarray(np.sign(shrunk) * np.maximum(np.abs(shrunk) - _NOISE, 0) * faded)
+
+
 def english_seeds(
-    lists: Lists, free: Mapping[str, float], corpora: Sequence[Sequence[tuple[str, bool]]]
+    lists: Lists,
+    free: Mapping[str, float],
+    topics: Mapping[str, Topic],
+    corpora: Sequence[Sequence[tuple[str, bool]]],
+    encode: Callable[[list[str]], Sequence[NDArray[np.float32]]],
 ) -> dict[str, tuple[float, float, float]]:
-    """Each word's score in the lists, the weight of the lists that have it, and the correction that usage suggests."""
+    """Each word's score, how firmly it is held, and the correction that usage suggests."""
     import simplemma
     import wordfreq
 
     listed = consensus(lists)
-    zipf = {word: 9 + np.log10(share) for word, share in wordfreq.get_frequency_dict("en").items()}
-    words = sorted({*listed, *(word for word in zipf if zipf[word] >= _COMMON and word.isalpha() and word.isascii())})
-    lemmas = [simplemma.lemmatize(word, "en").lower() for word in words]
-    known = [listed.get(word, listed.get(lemma, (0.0, 0.0))) for word, lemma in zip(words, lemmas, strict=True)]
-    prior, weights = np.array(known).T
-    freedom = np.array(
-        [
-            1.0 if weight else free.get(word, free.get(lemma, 0.0)) * (zipf.get(word, 0) < _FUNCTION)
-            for word, lemma, weight in zip(words, lemmas, weights, strict=True)
-        ]
-    )
+    known = {word: 9 + np.log10(share) for word, share in wordfreq.get_frequency_dict("en").items()}
+    words = sorted({*listed, *(word for word in known if known[word] >= _COMMON and word.isalpha() and word.isascii())})
+    pairs = [(word, simplemma.lemmatize(word, "en").lower()) for word in words]
+    zipf = np.array([known.get(word, 0.0) for word in words])
+    scores, votes = np.array([listed.get(word, listed.get(lemma, (0.0, 0.0))) for word, lemma in pairs]).T
+    topic = [topics.get(word, topics.get(lemma)) for word, lemma in pairs]
+    hold = 1 - (1 - HOLD) ** votes
+    implied = connotations(encode(words), scores, hold, zipf)
+    prior = np.where(votes > 0, LISTED * scores + (1 - LISTED) * _UNSHRINK * implied, _unlisted(implied, topic, zipf))
+    hold[(votes == 0) & [it in IMPLIED for it in topic]] = UNLISTED_HOLD
+
+    freedom = np.array([free.get(word, free.get(lemma, 0.0)) for word, lemma in pairs]) * (zipf < _FUNCTION)
+    freedom[votes > 0] = np.maximum(freedom[votes > 0], LISTED_FREEDOM)
+    freedom[(votes == 0) & [it == Topic.THING for it in topic]] = 0
     # A word moves with the other forms of its lemma, and by itself.
-    families = np.unique(lemmas, return_inverse=True)[1]
+    families = np.unique([lemma for _, lemma in pairs], return_inverse=True)[1]
     shared = sparse.csr_matrix((freedom * 0.8, (np.arange(len(words)), families)))
     basis = sparse.hstack([shared, sparse.diags(freedom * 0.6)]).tocsr()
     uses = [_uses([text for text, _ in corpus], words) for corpus in corpora]
     labels = [np.array([1.0 if good else -1.0 for _, good in corpus]) for corpus in corpora]
     usage = _corrections(uses, labels, prior, basis)
-    return dict(zip(words, zip(prior.tolist(), weights.tolist(), usage.tolist(), strict=True), strict=True))
+    return dict(zip(words, zip(prior.clip(-1, 1).tolist(), hold.tolist(), usage.tolist(), strict=True), strict=True))

@@ -3,13 +3,24 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from enum import IntEnum
 from pathlib import Path
 
 from lexigraph.sources.readers import lines
 
 # WordNet's files of animals, artefacts, the body, food, places, objects, plants, amounts, shapes, substances, times.
 _CONCRETE = {5, 6, 8, 13, 15, 17, 20, 23, 25, 27, 28}
+_PEOPLE = 18
 _EMOTICON = re.compile(r">?[:;=]['-]?(?:[()\[\]/\\|*]|\){2,3}|\({2,3})|[:;=][DPp]|</?3|\^_?\^|[xX]D")
+
+
+class Topic(IntEnum):
+    """Where a word's parts of speech differ, the later one here wins."""
+
+    THING = 1  # or a place, or a measure
+    OTHER = 2
+    PERSON = 3
+    NAME = 4  # or a word made from one, such as "Syrian"
 
 
 def liu(files: list[Path]) -> dict[str, float]:
@@ -39,18 +50,23 @@ def senses(files: list[Path]) -> Iterator[tuple[str, str, int, float, float]]:
             yield word.replace("_", " "), part, int(rank), float(positive), float(negative)
 
 
-def things(files: list[Path]) -> set[str]:
-    """WordNet's words whose every main sense is a plain thing, place or measure."""
-    kinds, found, others = {}, set(), set()
-    for line in (line for path in files if path.name == "data.noun" for line in lines(path) if line[:1] != " "):
-        kinds[line[:8]] = int(line[9:11])
+def topics(files: list[Path]) -> dict[str, Topic]:
+    """What each of WordNet's words is mainly about."""
+    senses, by_part = {}, defaultdict[str, dict[str, Topic]](dict)
+    for path in (path for path in files if path.stem == "data"):
+        for offset, file, _, count, *rest in (line.split() for line in lines(path) if line[:1] != " "):
+            senses[path.suffix, offset] = int(file), {word.partition("(")[0] for word in rest[: 2 * int(count, 16) : 2]}
     for path in (path for path in files if path.stem == "index"):
         for word, _, count, *rest in (line.split() for line in lines(path) if line[:1] != " "):
-            if path.suffix == ".noun" and all(kinds[sense] in _CONCRETE for sense in rest[-int(count) :][:2]):
-                found.add(word)
-            elif path.suffix != ".verb":
-                others.add(word)
-    return {word for word in found - others if word.isalpha()}
+            main = [senses[path.suffix, offset] for offset in rest[-int(count) :][:2]]
+            topic = Topic.THING if all(file in _CONCRETE for file, _ in main) else Topic.OTHER
+            topic = Topic.PERSON if main[0][0] == _PEOPLE else topic
+            by_part[word][path.suffix] = topic if word in main[0][1] else Topic.NAME
+    # Nearly any thing can be a verb too.
+    return {
+        word: max(topic for part, topic in parts.items() if part != ".verb" or len(parts) == 1)
+        for word, parts in by_part.items()
+    }
 
 
 def sentiwordnet(files: list[Path]) -> dict[str, float]:

@@ -1,9 +1,10 @@
-"""Runs a pretrained BERT or XLM-R encoder from its `safetensors` weights.
+"""Runs a pretrained BERT, XLM-R or MPNet encoder from its `safetensors` weights.
 
 The `transformers` package cannot be installed beside `tokenizers` 1.x, which builds need, and inference is short.
 """
 
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,7 +22,18 @@ MOST_PIECES = 128
 _MOST_CHARACTERS = 16 * MOST_PIECES
 _PIECES_PER_BATCH = {"cpu": 1536, "cuda": 65536}
 # Where each architecture starts to count positions.
-_FIRST_POSITION = {"bert": 0, "xlm-roberta": 2}
+_FIRST_POSITION = {"bert": 0, "xlm-roberta": 2, "mpnet": 2}
+# MPNet's names for BERT's weights.
+_RENAMED = {
+    ".gamma": ".weight",
+    ".beta": ".bias",
+    "attn.q": "self.query",
+    "attn.k": "self.key",
+    "attn.v": "self.value",
+    "attn.o": "output.dense",
+    "attention.LayerNorm": "attention.output.LayerNorm",
+}
+_OTHER_NAME = re.compile("|".join(map(re.escape, _RENAMED)))
 
 
 def _file(model: str, name: str) -> Path:
@@ -57,18 +69,20 @@ class Bert:
         with reading(path):
             self._config = json.loads(path.read_bytes())
         if self._config.get("model_type") not in _FIRST_POSITION or self._config.get("hidden_act") != "gelu":
-            raise InputError(f"{model} is not a BERT or XLM-R encoder")
+            raise InputError(f"{model} is not a BERT, XLM-R or MPNet encoder")
         with reading(path := _file(model, "tokenizer.json")):
             tokenizer = Tokenizer.from_file(str(path))
             tokenizer.padding = tokenizer.truncation = None
             self._tokenizer = tokenizer.compile()
         with reading(path := _file(model, "model.safetensors")):
-            weights = {name.removeprefix("bert.").removeprefix("roberta."): it for name, it in load_file(path).items()}
+            weights = {re.sub(r"^(?:bert|roberta|mpnet)\.", "", name): it for name, it in load_file(path).items()}
             # Most of the model is this table. It stays in its file, and only the rows in use are read.
             self._pieces = weights.pop("embeddings.word_embeddings.weight")
         self._dtype = dtype or _number_type()
         self._weights = {
-            name.replace(".gamma", ".weight").replace(".beta", ".bias"): weight.to(device(), self._dtype)
+            _OTHER_NAME.sub(lambda it: _RENAMED[it[0]], name): weight.to(
+                device(), self._dtype
+            )
             for name, weight in weights.items()
             if name.startswith(("embeddings.", "encoder."))
         }
@@ -80,19 +94,33 @@ class Bert:
         weight, bias = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         return F.layer_norm(states, weight.shape, weight, bias, self._config["layer_norm_eps"])
 
+    def _attended(self, present: torch.Tensor) -> torch.Tensor:
+        """Which pieces may be attended to or, for MPNet, how readily, by their distance."""
+        biases = self._weights.get("encoder.relative_attention_bias.weight")
+        if biases is None:
+            return present[:, None, None]
+        places = torch.arange(present.shape[1], device=device())
+        ahead = places - places[:, None]
+        # Each side has 16 buckets: one for each distance under 8, then two for each doubling.
+        far = (8 + 2 * torch.log2(ahead.abs().clamp(min=8) / 8)).long().clamp(max=15)
+        buckets = 16 * (ahead > 0) + torch.minimum(ahead.abs(), far)
+        return torch.where(present[:, None, None], biases[buckets].permute(2, 0, 1), -torch.inf)
+
     def states(self, pieces: torch.Tensor, present: torch.Tensor) -> torch.Tensor:
         """The last layer's states for a padded batch."""
         first, heads = _FIRST_POSITION[self._config["model_type"]], self._config["num_attention_heads"]
         states = self._pieces[pieces].to(device(), self._dtype)
         states += self._weights["embeddings.position_embeddings.weight"][first : first + pieces.shape[1]]
-        states = self._norm("embeddings", states + self._weights["embeddings.token_type_embeddings.weight"][0])
+        if (kinds := self._weights.get("embeddings.token_type_embeddings.weight")) is not None:
+            states += kinds[0]
+        states, attended = self._norm("embeddings", states), self._attended(present)
         for at in range(self._config["num_hidden_layers"]):
             layer = f"encoder.layer.{at}"
             query, key, value = (
                 self._linear(f"{layer}.attention.self.{part}", states).view(*pieces.shape, heads, -1).transpose(1, 2)
                 for part in ("query", "key", "value")
             )
-            mixed = F.scaled_dot_product_attention(query, key, value, present[:, None, None]).transpose(1, 2).flatten(2)
+            mixed = F.scaled_dot_product_attention(query, key, value, attended).transpose(1, 2).flatten(2)
             mixed = self._linear(f"{layer}.attention.output.dense", mixed)
             states = self._norm(f"{layer}.attention.output", states + mixed)
             inner = F.gelu(self._linear(f"{layer}.intermediate.dense", states))

@@ -1,4 +1,4 @@
-"""Remakes `data/`, the seeds and links that ship in the package: `python -m lexigraph.pipeline.bundle TEST_FILE...`.
+"""Remakes `data/`, the seeds and links that ship in the package: `python -m lexigraph.bundle TEST_FILE...`.
 
 The test files are labelled English texts, which are taken out of the reviews before anything is fitted.
 """
@@ -6,6 +6,9 @@ The test files are labelled English texts, which are taken out of the reviews be
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
 
 from lexigraph.files.atomic import new_file, new_folder
 from lexigraph.files.manifests import write_manifest
@@ -17,9 +20,7 @@ from lexigraph.sources.catalogue import catalogue, select
 from lexigraph.sources.locate import locate
 from lexigraph.sources.readers import lines
 
-# How much of its score a word that one list has keeps against its neighbours; each further list closes the gap as much.
-_HOLD = 0.65
-_THING_HOLD = 0.6
+_ENCODERS = ("labse", "mpnet")
 _LEAST_USAGE = 0.01
 _LEAST_SENTIWORDNET = 0.25
 
@@ -37,6 +38,12 @@ def _write(name: str, seeds: Mapping[str, tuple[float, float, float]]) -> None:
         draft.write_bytes("".join([*credits, "word\tscore\thold\tusage\n", *rows]).encode())
 
 
+def _encode(words: list[str]) -> list[NDArray[np.float32]]:
+    from lexigraph.learning.neural.bert import Bert
+
+    return [Bert(str(_files(name)[0].parent)).embed(words) for name in _ENCODERS]
+
+
 def write_seeds(tests: Iterable[str]) -> None:
     words = english.Lists(
         lists.liu(_files("liu")),
@@ -48,15 +55,9 @@ def write_seeds(tests: Iterable[str]) -> None:
     reviews = [
         [review for review in read(_files(name)) if review[0] not in excluded] for name, read in corpora.READERS.items()
     ]
-    fitted = english.english_seeds(words, english.freedoms(lists.senses(_files("sentiwordnet"))), reviews)
-    seeds = {
-        word: (score, 1 - (1 - _HOLD) ** weight, usage)
-        for word, (score, weight, usage) in fitted.items()
-        if weight or abs(usage) >= _LEAST_USAGE
-    }
-    for word in lists.things(_files("wordnet")):
-        if word in fitted and not fitted[word][1]:
-            seeds[word] = (0, _THING_HOLD, 0)
+    free, topics = english.freedoms(lists.senses(_files("sentiwordnet"))), lists.topics(_files("wordnet"))
+    fitted = english.english_seeds(words, free, topics, reviews, _encode)
+    seeds = {word: found for word, found in fitted.items() if found[1] or abs(found[2]) >= _LEAST_USAGE}
     identities = Path(english.__file__).with_name("identities.txt").read_text("utf-8").partition("\n")[2].split()
     seeds |= dict.fromkeys(identities, (0, 1, 0))
     emoticons = lists.emoticons({**words.afinn, **words.vader})
