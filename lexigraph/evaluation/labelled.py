@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigraph.errors import InputError, LexigraphWarning
-from lexigraph.files.cells import is_empty, number, used_width
+from lexigraph.files.cells import is_empty, number, text_of, used_width
 from lexigraph.files.limits import TEXTS
 from lexigraph.files.rows import Numbered, without_totals
 from lexigraph.files.tables import TEXT_HEADINGS, open_table
@@ -94,6 +94,15 @@ def _unnamed_columns(rows: Numbered) -> tuple[int | None, int | None]:
     return labels[0], max(texts, key=lambda at: sum(len(str(cell)) for cell in columns[at]))
 
 
+def _below_headings(path: str | Path, rows: Numbered, label_at: int) -> Numbered:
+    """Less a first row that has some other word in place of a label."""
+    line, label = rows[0][0], text_of(_cell(rows[0][1], label_at))
+    if _value(label) is not None or not label.replace(" ", "").isalpha():
+        return rows
+    warnings.warn(f"{path}, line {line} was taken for headings, as {label!r:.40} is no label", LexigraphWarning, 3)
+    return rows[1:]
+
+
 def read_labelled(path: str | Path, encoding: str = "utf-8") -> Labelled:
     """A table with `label` and `text` columns, with or without a header. Rows that lack either are left out."""
     with open_table(Path(path), (*TEXT_HEADINGS, *_LABEL_HEADINGS), encoding=encoding, limit=TEXTS) as table:
@@ -105,6 +114,8 @@ def read_labelled(path: str | Path, encoding: str = "utf-8") -> Labelled:
     if label_at is None or text_at is None:
         has = f"its columns are {', '.join(table.names)}" if table.names else "put those headings above them"
         raise InputError(f"{path} needs a 'label' and a 'text' column; {has:.300}")
+    if table.names is None:
+        rows = _below_headings(path, rows, label_at)
     width = len(table.names or ())
     if not width:  # a cell after the text may be the rest of it, unless every row has one
         width = max(label_at + 1, text_at + 1, min(used_width(cells) for _, cells in rows))

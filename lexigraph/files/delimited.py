@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from lexigraph.errors import InputError
 from lexigraph.files.blocks import regular_rows
-from lexigraph.files.cells import heading, is_empty
+from lexigraph.files.cells import heading, is_empty, used_width
 from lexigraph.files.limits import LONGEST_ROW, MOST_COLUMNS, MOST_SEPARATORS, past
 from lexigraph.files.lines import split
 from lexigraph.files.rows import Row, Rows, Table, batched, find_header, headed, sample_of
@@ -127,9 +127,9 @@ def shows_header(top: Sequence[str], wanted: frozenset[str]) -> bool:
     rows = [row for row in csv.reader(top, delimiter=delimiter, skipinitialspace=True) if not is_empty(row)]
     if (at := find_header(rows, wanted)) is None or len(rows[at]) < 2:
         return False
-    # Nobody starts a text with a line such as `id,text`, so the rows below that need not agree.
-    is_terse = at == 0 and len("".join(rows[0])) < _HEADER and f"{delimiter} " not in top[0]
-    return is_terse or 2 * sum(len(row) == len(rows[at]) for row in rows[at + 1 :]) > len(rows[at + 1 :])
+    if not (below := rows[at + 1 :]):  # only a header, as in `id,text`; or one line of prose
+        return len("".join(rows[at])) < _HEADER and f"{delimiter} " not in top[-1]
+    return 2 * sum(max(2, used_width(rows[at])) <= len(row) <= len(rows[at]) + 1 for row in below) > len(below)
 
 
 def find_delimiter(top: Sequence[str], headings: frozenset[str]) -> str | None:

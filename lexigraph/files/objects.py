@@ -20,7 +20,10 @@ def on_lines(name: str, lines: Iterable[str]) -> Objects:
         try:
             yield at, line, {} if line.isspace() else json.loads(line)
         except (ValueError, RecursionError) as error:
-            raise InputError(f"{name}, line {at} is not one JSON object: {_problem(error)}") from error
+            raise InputError(
+                f"{name}, line {at} is not one JSON object ({_problem(error)}); "
+                "a table has an object on each line, or is an array of objects"
+            ) from error
 
 
 def in_array(name: str, chunks: Iterator[str]) -> Objects:

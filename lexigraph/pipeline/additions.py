@@ -1,6 +1,7 @@
 """What a user adds to the sources' graph: two-column dictionaries, and files of links."""
 
 import hashlib
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -22,6 +23,7 @@ _HEADINGS = (
     ("word", "words", "headword", "term", "lemma", "entry", "source"),
     ("translation", "translations", "meaning", "gloss", "definition", "target"),
 )
+_DASH = re.compile(r" [-–—=] |: ")  # as in a typed list: nzuri - good, fine
 _SAMPLE = 2000
 # With fewer of its translations known than this, a dictionary is into some other language.
 _LEAST_KNOWN = 0.1
@@ -71,6 +73,8 @@ def read_dictionary(dictionary: Dictionary, encoding: str = "utf-8") -> Pairs:
     with open_table(path, encoding=encoding, comments=("# ",), limit=WORD_LIST) as table:
         # A line break in a cell parts two translations.
         rows = [(line, [text_of(cell).replace("\n", "; ") for cell in cells]) for line, cells in table.rows()]
+    if not table.names and table.delimiter != "\t" and 2 * sum(bool(_DASH.search(it[0])) for _, it in rows) > len(rows):
+        rows = [(line, _DASH.split(", ".join(filter(None, cells)), maxsplit=1)) for line, cells in rows]
     rows = [(0, table.names), *rows] if table.names else rows
     # Above the first row of two cells is a title.
     rows = rows[next((at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), len(rows)) :]
@@ -81,6 +85,8 @@ def read_dictionary(dictionary: Dictionary, encoding: str = "utf-8") -> Pairs:
     columns = [at for at in named if at is not None]
     has_header, width = bool(table.names) or len(set(columns)) == 2, len(first)
     if len(set(columns)) < 2:
+        if table.format in ("json", "jsonl"):
+            raise InputError(f"{path} needs an object for each word, with the keys 'word' and 'translation'")
         columns = [at for at, cell in enumerate(first) if cell][:2]
         # One heading is enough if it is a language's name, beside a name that we do not know.
         has_header = has_header or any(len(cell) > 3 and identify(cell) in languages for cell in first)

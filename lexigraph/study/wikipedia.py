@@ -81,7 +81,7 @@ def read_titles(path: Path | None, encoding: str = "utf-8") -> list[str]:
             f"{table.name}, line {rows[titles.index('')][0]} has no title; {titles.count('')} such rows were left out"
         )
         warnings.warn(message, LexigraphWarning, stacklevel=2)
-    has_heading = at is None and titles[:1] and titles[0].lower() in ("title", "titles")
+    has_heading = at is None and titles[:1] and titles[0].lower() in _TITLE_HEADINGS
     return [title for title in titles[bool(has_heading) :] if title]
 
 

@@ -42,6 +42,17 @@ def test_no_title_is_cut_or_lost_in_silence(write):
         assert read_titles(write("a.csv", "born,title\n1,Bo\n2,\n")) == ["Bo"]
 
 
+@pytest.mark.parametrize("text", ["nzuri - good, fine\nmbaya – bad, evil\n", "nzuri = good, fine\nmbaya: bad, evil"])
+def test_a_typed_dictionary(write, text):
+    found = read_dictionary(Dictionary("sw", str(write("a.txt", text)))).rows
+    assert found == [("nzuri", "good, fine"), ("mbaya", "bad, evil")]
+
+
+def test_the_keys_of_a_json_object_are_not_taken_for_a_dictionarys_headings(write):
+    with pytest.raises(InputError, match="an object for each word"):
+        read_dictionary(Dictionary("sw", str(write("a.json", '{"nzuri": "good", "mbaya": "bad"}'))))
+
+
 def test_a_dictionary_behind_a_sheet_of_notes(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["Collected in May"])

@@ -154,7 +154,7 @@ def test_order_holds_across_batches(score):
     ("name", "given", "expected"),
     [
         ("export.txt", "Id\tReview\n1\tgut\n", "Id\tReview\tscore\n1\tgut\t{}\n"),
-        ("a.txt", "123, text\n123\n123\n", "123, text\t0.0\n123\t0.0\n123\t0.0\n"),
+        ("a.txt", "123,text\n123\n123\n", "123,text\t{text}\n123\t0.0\n123\t0.0\n"),
         ("a.txt", "123\rgut\n", "123\rgut\t{}\n"),
         ("a.txt", "123\rgut\r", "123\t0.0\rgut\t{}\r"),
         ("a.csv", 'id, text\n1, "gut, 123"\n', 'id, text,score\n1, "gut, 123",{}\n'),
@@ -172,7 +172,8 @@ def test_order_holds_across_batches(score):
     ids=range(11),
 )
 def test_more_ways_to_save_texts(score, good, name, given, expected):
-    assert score(name, given).decode() == expected.format(good, na=round(lexigraph.score("NA", "de"), 6))
+    others = {"na": round(lexigraph.score("NA", "de"), 6) + 0.0, "text": round(lexigraph.score("text", "de"), 6) + 0.0}
+    assert score(name, given).decode() == expected.format(good, **others)
 
 
 def test_unnamed_columns_and_half_an_emoji_can_be_converted(score, good):

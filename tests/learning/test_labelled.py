@@ -60,6 +60,11 @@ def test_two_stars_are_negative_even_where_they_are_the_most(read):
     assert read("stars,text\n1,awful\n2,poor\n")[1] == [-1, -1]
 
 
+def test_headings_in_other_words_are_reported(read):
+    with pytest.warns(LexigraphWarning, match="line 1 was taken for headings"):
+        assert read("Satz,Wertung\nnett,pos\nmies,neg\n") == (["nett", "mies"], [1, -1])
+
+
 def test_rows_that_are_not_labelled_yet_are_left_out(read):
     with pytest.warns(LexigraphWarning, match="left out 2 of 4 rows"):
         assert read("label,text\npos,nice\n,later\nneg,\nneg,awful\n") == (["nice", "awful"], [1, -1])

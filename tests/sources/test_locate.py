@@ -84,6 +84,15 @@ def test_a_download_must_have_the_catalogued_hash(server):
     assert locate(replace(source, sha256=found.sha256)).copy == "verified" and len(server.requests) == 2
 
 
+def test_a_broken_download_is_not_kept(server):
+    source = replace(TINY, url=server.url + "/v1.zip")
+    server.files["/v1.zip"] = "<html>Sign in to this network</html>"
+    with pytest.raises(SourceError, match="cannot be unpacked"):
+        locate(source)
+    server.files["/v1.zip"] = zipped(FILES)
+    assert [path.read_bytes() for path in locate(source).files] == [b"gut\tgood\n"]
+
+
 def test_freedict_is_found_through_its_database(server):
     archive = server.files["/deu-eng.tar.xz"] = tarred({"deu-eng/deu-eng.index": b""})
     release = {

@@ -18,6 +18,8 @@ from lexigraph.lexicons.readers import OTHER_CATEGORIES, SCORE_HEADINGS, WORD_HE
 
 _SAMPLE = 200
 _TITLE_ROWS = 20
+_FAR_BEYOND = 20
+_COMMENT = re.compile(r";(?:[;\w\s]{2}|;?$)|# ")  # but not ;) or ;D
 _SPOILT = re.compile(r"(?i)^(?:nan?|n/a|-?inf|null|#.*)$|^\W*\d|\s-?\d[.,\d]*$")
 
 
@@ -70,15 +72,28 @@ def _word_column(table: Table | None, rows: Numbered, taken: Sequence[int]) -> i
     return next((at for at in textual if at not in taken), None)
 
 
+def _is_several(cells: list[Any]) -> bool:
+    """Whether a row is more than a phrase, which has at most one comma and a space after it."""
+    parts = [str(cell) for cell in cells if not is_empty([cell])]
+    return len(parts) > 2 or (len(parts) == 2 and not parts[1].startswith(" "))
+
+
 def _bare(table: Table, rows: Numbered, lines: dict[int, str], sign: float) -> Scored:
     word_at = _word_column(table, rows, ()) or 0
     has_columns = table.names is not None or table.format == "xlsx" or table.delimiter == "\t"
+    if not has_columns and table.delimiter and 2 * sum(_is_several(cells) for _, cells in rows) > len(rows):
+        if len(rows) > 1:
+            raise InputError(
+                f"{table.name} has several cells in a row; put a word on each line, or head a column 'word'"
+            )
+        yield from ((word, sign) for word in _words(rows[0][1]) if word)
+        return
     for line, cells in rows:
         rest = cells[word_at + 1 :]
         # A comma in a bare list is part of a phrase.
         word = cells[word_at] if has_columns or is_empty(rest) else lines.get(line, cells[word_at])
         is_title = line == rows[0][0] and any(number(cell) is not None for cell in rest)  # with a count beside it
-        if not is_title and not is_empty([word]) and not lines.get(line, "").startswith((";", "# ")):
+        if not is_title and not is_empty([word]) and not _COMMENT.match(lines.get(line, "")):
             yield _word(word), sign
 
 
@@ -156,13 +171,18 @@ def _scored(table: Table, rows: Numbered, candidates: list[int]) -> Scored:
         # Above the first scored row are a title, or headings in other words.
         rows = list(dropwhile(lambda row: _is_above_entries(row[1][word_at], row[1][score_at]), rows))
         pairs = (",".join(map(str, cells[score_at : score_at + 2])) for _, cells in rows)
-        if table.delimiter == "," and any(re.fullmatch(r"-?0,\d+", pair) for pair in pairs):
+        if table.delimiter == "," and any(re.fullmatch(r"[-+]?\d+,\d+", pair) for pair in pairs):
             raise InputError(
-                f"{table.name} uses commas both between cells and in numbers; use semicolons or decimal points"
+                f"{table.name} may use commas both between cells and in numbers; "
+                "use semicolons or decimal points, or head the columns 'word' and 'score'"
             )
     rows = without_totals(rows)
     words, column = ([cells[at] for _, cells in rows] for at in (word_at, score_at))
     words, scores = _words(words), _polarities(column)
+    if table.names is None and " " in "".join(words[:1]) and _is_out_of_scale(scores):
+        raise InputError(
+            f"{table.name}, line {rows[0][0]} looks like a title with a number; remove it, or add headings"
+        )
     unread = [at for at, score in enumerate(scores) if score is None or not words[at]]
     odd = [
         (line, cells[word_at], cells[score_at])
@@ -177,6 +197,12 @@ def _scored(table: Table, rows: Numbered, candidates: list[int]) -> Scored:
             raise InputError(problem)
         warnings.warn(f"{problem}; {len(odd)} such rows were left out", LexigraphWarning, stacklevel=2)
     return ((word, score) for word, score in zip(words, scores, strict=True) if word and score is not None)
+
+
+def _is_out_of_scale(scores: list[float | None]) -> bool:
+    """Whether the first score would shrink all the others to nothing."""
+    first, *others = (abs(score or 0) for score in scores)
+    return first > _FAR_BEYOND * max([1.0, *others]) and bool(others)
 
 
 def _words(cells: list[Any]) -> list[str]:
