@@ -10,8 +10,7 @@ from typing import IO, Any
 import pyarrow as pa
 
 from lexigraph.errors import InputError, LexigraphWarning
-from lexigraph.files.cells import filled, heading, is_empty
-from lexigraph.files.cells import number as number
+from lexigraph.files.cells import filled, heading, is_empty, number
 
 SAMPLE_ROWS = 100
 BATCH_CHARACTERS = 1 << 20

@@ -80,9 +80,7 @@ class Bert:
             self._pieces = weights.pop("embeddings.word_embeddings.weight")
         self._dtype = dtype or _number_type()
         self._weights = {
-            _OTHER_NAME.sub(lambda it: _RENAMED[it[0]], name): weight.to(
-                device(), self._dtype
-            )
+            _OTHER_NAME.sub(lambda it: _RENAMED[it[0]], name): weight.to(device(), self._dtype)
             for name, weight in weights.items()
             if name.startswith(("embeddings.", "encoder."))
         }
