@@ -22,9 +22,9 @@ from lexigraph.progress import log
 @click.option("--folds", type=click.IntRange(2, 100), default=5)
 @with_options(TRAINING)
 def command(methods: tuple[str, ...], folds: int, **given: Any) -> None:
-    """Try methods on the labelled texts of each FILE by cross-validation, and say which to use.
+    """Find the method that learns your labelled texts best.
 
-    The texts of --also are for training only.
+    It cross-validates on each FILE. The texts of --also are for training only.
     """
     from lexigraph.learning.comparing import Result, choose, compare
 

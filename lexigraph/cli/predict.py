@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from lexigraph.cli import options
-from lexigraph.cli.score import open_output
+from lexigraph.cli.score import open_output, output_format
 from lexigraph.cli.train import RESOURCES, resource_keywords, with_options
+from lexigraph.files.atomic import check_not_input
 from lexigraph.files.extended import Extended, write_extended
-from lexigraph.files.tables import FORMATS, TEXT_HEADINGS, format_of, open_table
+from lexigraph.files.tables import FORMATS, TEXT_HEADINGS, open_table
 from lexigraph.learning import load
 from lexigraph.scoring.files import added_columns, find_column
 
@@ -24,7 +25,11 @@ from lexigraph.scoring.files import added_columns, find_column
 @click.option("--input-format", type=click.Choice(FORMATS), help="[default: by the name and the first bytes]")
 @with_options(RESOURCES)
 def command(file: Path | None, folder: Path, lang: str, column: str | None, out: Path | None, **given: Any) -> None:
-    """Score each row of FILE or standard input with a trained model, and write the same rows with a `score` column."""
+    """Score texts with a trained model.
+
+    Reads FILE or standard input, and writes the same rows with a `score` column.
+    """
+    check_not_input(out, folder)
     model = load(folder, **resource_keywords(given))
     model.predict([], lang)  # an unknown language stops here, before any output
     with (
@@ -34,7 +39,7 @@ def command(file: Path | None, folder: Path, lang: str, column: str | None, out:
             [column] if column else TEXT_HEADINGS,
             encoding=given["encoding"],
             form=given["input_format"],
-            plain_is_lines=not column or given["input_format"] == "lines",
+            plain_is_lines=not column,
         ) as table,
     ):
         at, blank = find_column(table, column, "--column"), "" if table.format in ("csv", "tsv") else None
@@ -45,7 +50,6 @@ def command(file: Path | None, folder: Path, lang: str, column: str | None, out:
                 scores = model.predict([None if text == blank else text for text in texts], lang).round(6) + 0.0
                 yield rows, [[score if score == score else None for score in scores.tolist()]]
 
-        named = format_of(out) if out else None
-        form = given["form"] or (named if named != "lines" else None) or table.format
+        form = output_format(table, file, out, given["form"])
         added = added_columns(table.names or (), details=False)
         write_extended(table, added, scored(), form, open_output(outputs, out, form), given["encoding"])

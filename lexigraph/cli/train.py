@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from lexigraph.cli import options
+from lexigraph.files.atomic import check_not_input
 from lexigraph.learning import saving
 from lexigraph.learning.methods import METHODS, create, load, options_of
 from lexigraph.learning.model import Examples, Model
@@ -113,14 +114,18 @@ def maker(methods: list[str], resources: Resources, given: dict[str, Any]) -> Ca
 )
 @with_options(TRAINING)
 def command(method: str, out: Path, word2vec: list[tuple[str, Path]], **given: Any) -> None:
-    """Learn from files with `label` and `text` columns, a file for each domain.
+    """Learn a lexicon or a classifier from labelled texts.
 
-    The method `adapt` writes a folder for --lexicons. Any method's folder serves `lexigraph predict`.
+    Each FILE is one domain, with `label` and `text` columns. The method `adapt` writes a folder for --lexicons.
+    Any method's folder serves `lexigraph predict`.
     """
     from lexigraph.learning.vectors import Vectors
 
     if word2vec and method != "vectors":
         raise click.UsageError("--word2vec needs --method vectors")
+    inputs = [*given["files"], *(path for _, path in given["also"])]
+    for _, path in word2vec:
+        check_not_input(path, *inputs)
     saving.check_free(out, for_lexicons=method == "adapt")
     resources = Resources(**resource_keywords(given))
     exports = [(resources.code(lang), path) for lang, path in word2vec]

@@ -54,7 +54,7 @@ class Cognates:
         return numbers
 
     def relatives(self) -> dict[str, dict[str, float]]:
-        """For each language, the few whose lexicons can best fill its gaps, the most useful first."""
+        """For each language, the few whose lexicons can best fill its gaps, the most useful first; then its dialects."""
         words, meanings = self._meanings.nonzero()
         stops = [span.stop for span in self._graph.languages.values()]
         language = np.repeat(np.arange(len(stops), dtype=np.int32), np.diff(self._meanings.indptr[[0, *stops]]))
@@ -74,14 +74,16 @@ class Cognates:
         spells, knows = _incidence(language, pairs, shares.shape), _incidence(language, meanings, shape)
         similarity = (shares @ spells.T).toarray() / np.maximum((knows @ knows.T).toarray(), _FEWEST_SHARED_MEANINGS)
         np.fill_diagonal(similarity, 0)
-        found = {}
+        found, parents = {}, np.array([macrolanguage(code) for code in self._codes])
         for at, code in enumerate(self._codes):
             # A relative is useful if it is both close and well described.
             use = similarity[at] * np.minimum(sizes, 20_000) ** 0.4 * (similarity[at] >= LEAST_SIMILARITY)
             use[4 * sizes < sizes[at]] = 0
             best = [other for other in np.argsort(-use, kind="stable")[:MOST_RELATIVES] if use[other] > 0]
+            # People write their dialect and call it by the standard's name.
+            best += np.flatnonzero((parents == code) & (similarity[at] >= LEAST_SIMILARITY)).tolist()
             relatives = {self._codes[other]: round(float(similarity[at, other]), 2) for other in best}
-            if (parent := macrolanguage(code)) in self._graph.languages and parent != code and not relatives:
+            if (parent := parents[at]) in self._graph.languages and parent != code and not relatives:
                 relatives = {str(parent): LEAST_SIMILARITY}
             if relatives:
                 found[code] = relatives

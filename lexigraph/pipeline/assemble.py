@@ -10,14 +10,13 @@ from lexigraph.lexicons.rows import ENTRIES, Kind, make_rows, of_kinds
 from lexigraph.pipeline.assembly.grammar_words import GrammarWords
 from lexigraph.pipeline.assembly.guesses import guess, learn
 from lexigraph.pipeline.assembly.phrases import needless_phrases
-from lexigraph.pipeline.assembly.scale import Scale
+from lexigraph.pipeline.assembly.scale import Scale, seed_gain, strengthened
 from lexigraph.pipeline.assembly.variants import grammar_variants, variants
 from lexigraph.pipeline.assembly.words import LEAST_COMMON_SCORE, CommonEnglish, Words
 from lexigraph.pipeline.recipe import WEIGHTS, Recipe
 from lexigraph.pipeline.scores import Scored
 
-# A real frequency list has at least this many words, and some that are commoner than this.
-_FEWEST_COUNTED, _COMMONEST_ZIPF = 500, 5
+_FEWEST_COUNTED = 500
 
 
 class Assembler:
@@ -42,11 +41,12 @@ class Assembler:
             words.loan[:] = False
             return words.rows(words.scores != 0), {}
         nothing = make_rows([], 0.0, Kind.PLAIN)
-        # A user's own seeds keep their scores, so the scale is the bundled English seeds' alone.
         record = _evidence(words)
         if self.uses("scale") and self.recipe.seeds == "english":
             gain, record["weights"] = self._scale.measure(language, record.get("coverage"))
-            words.scores = np.sign(words.scores) * (1 - (1 - np.abs(words.scores)) ** gain)  # nears 1 without a ceiling
+            words.scores = strengthened(words.scores, gain)
+        elif self.uses("scale") and not words.has_seeds:  # seeds keep their scores
+            words.scores = strengthened(words.scores, seed_gain(self.scored, self.graph.span(language)))
         grammar = self._grammar.rows(language) if self.uses("grammar") else nothing
         learned = learn(words, typed_too=self.uses("variants")) if self.uses("guesses") else nothing
         typed = nothing
@@ -62,7 +62,7 @@ def _evidence(words: Words) -> dict[str, Any]:
     """How many words have a definition and, given frequencies, how well running text is known."""
     evidence: dict[str, Any] = {"defined": int(words.defined.sum())}
     shares = np.where(words.zipf > 0, 10.0**words.zipf, 0) * ~words.loan
-    if np.count_nonzero(shares) > _FEWEST_COUNTED and words.zipf.max() > _COMMONEST_ZIPF:
+    if words.is_counted and np.count_nonzero(shares) > _FEWEST_COUNTED:
         evidence["coverage"] = round(float((shares * words.confidence).sum() / shares.sum()), 3)
     return evidence
 

@@ -47,6 +47,7 @@ def build(
     recipe.relation_weights()  # a mistake in these is told before the long work
     dimensions, additions = read_dimensions(recipe), Additions(recipe)
     (check_replaceable if len(dimensions) == 1 else check_dimensions_replaceable)(out)
+    _check_outside(recipe, out)
     if save_graph:
         _check_apart(out, save_graph)
         check_graph_replaceable(save_graph)
@@ -89,6 +90,15 @@ def _shared(recipe: Recipe, inputs: Sequence[Input]) -> Recipe:
     dates = {it.source.name.replace("-", ":"): it.source.version for it in inputs if it.source.pieces}
     sources = tuple(f"{name}@{dates[name]}" if name in dates else name for name in recipe.sources)
     return replace(recipe, sources=sources).with_files(lambda file: Path(file).name)
+
+
+def _check_outside(recipe: Recipe, out: Path) -> None:
+    def check(file: str) -> str:
+        if Path(file).is_file() and Path(file).resolve().is_relative_to(out.resolve()):
+            raise InputError(f"{file} is inside {out}, and would be lost; choose another folder")
+        return file
+
+    recipe.with_files(check)
 
 
 def _check_apart(*folders: Path) -> None:
@@ -148,7 +158,7 @@ def _write_languages(writer: Writer, assembler: Assembler, seeds: SeedWords, mai
         code: borrows(graph, sizes, code, main_languages.get(code)) if assembler.uses("borrowing") else {}
         for code in only or sizes
     }
-    wanted = {*lenders, *(other for others in lenders.values() for other in others)}
+    wanted = {seeds.language, *lenders, *(other for others in lenders.values() for other in others)}
     codes = [code for code in sizes if code in wanted and (sizes[code] >= fewest or code == seeds.language)]
 
     def write(code: str) -> None:

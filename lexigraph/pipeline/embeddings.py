@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from lexigraph.pipeline.wordpieces import Probe
 from lexigraph.propagation.seeds import Scores
 
-WEIGHT, GAIN = 0.6, 1.3
+WEIGHT, GAIN = 1.0, 1.3
 _SURE = 0.6
+_CERTAINTY = 0.7  # confidence levels off, so the surest words count for more than it says
 _MOST_PIECES = 4
 # Words whose pieces are other languages', shared or their own are calibrated apart.
 _OWNED = (0.05, 0.4)
@@ -54,7 +55,7 @@ def second_opinion(probe: Probe, scores: Scores, confidence: Scores) -> None:
     guess = _guesses(probe, known)
     slope, fit = _calibrate(probe, guess, known, sure > _SURE)
     evidence = WEIGHT * fit / (1 - fit)
-    share = evidence / (evidence + sure + 1e-6)
+    share = evidence / (evidence + sure / (1 - _CERTAINTY * sure) + 1e-6)
     scores[probe.vertices] = np.clip((1 - share) * known + share * GAIN * slope * guess, -1, 1)
     confidence[probe.vertices] = sure + (1 - sure) * np.sqrt(fit)
     # A name takes nothing from the probe, and is certainly neutral unless the graph is sure that it is a word too.

@@ -87,6 +87,8 @@ def score_dimensions(
         origin = origins(matrix, placed.vertices[given & (values != 0)], scores, np.abs(scores) > _FAINT)
         if probe and not recipe.is_paper:
             second_opinion(probe, scores, confidence)
+            kept = placed.vertices[given]  # seeds know more than the probe learns from them
+            scores[kept], confidence[kept] = column[kept], spread.confidence[kept]
             origin[scores * column <= 0] = -1
         if soft and not recipe.is_paper:
             scores *= np.sqrt(confidence)

@@ -16,6 +16,7 @@ _MOST_TRUST = 0.7
 # Tweets with any emoji at all lean positive by about this much.
 _CHEER = 0.15
 _LEAST = 0.08
+_GAIN = 1.2
 _TYPOGRAPHIC = "©®™‼⁉ℹ"
 
 
@@ -28,7 +29,7 @@ def symbol_rows(graph: Graph, scored: Scored, seeds: SeedWords, ranking: dict[st
         net, tweets = ranking.get(symbol, (0, 0))
         trust = _MOST_TRUST * tweets / (tweets + _KEYWORD_TWEETS)
         scores[symbol] = trust * (net / max(tweets, 1) - _CHEER) + (1 - trust) * keywords.get(symbol, 0.0)
-    scores = {symbol: score for symbol, score in scores.items() if abs(score) >= _LEAST}
+    scores = {symbol: _GAIN * score for symbol, score in scores.items() if abs(score) >= _LEAST}
     scores |= {
         word: score for word, score in zip(seeds.words, seeds.scores.tolist(), strict=True) if not word[:1].isalnum()
     }

@@ -48,7 +48,7 @@ def grid_search(
     for language, words in gold:
         span, at = graph.span(language), place[graph.find(language, list(words))]
         if (at < 0).all():
-            raise InputError(f"the graph has none of the words of the published lexicon for {language}")
+            raise InputError(f"no word of the list for {language} has one of the paper's links; try --sources open")
         tests.append((slice(*np.searchsorted(kept, [span.start, span.stop])), at, np.array(list(words.values()))))
     for point in counted(list(product(values, repeat=len(PAPER_LINKS))), "trying weights"):
         weights = dict(zip(PAPER_LINKS, point, strict=True))

@@ -9,7 +9,7 @@ NEUTRAL_BAND = 0.05
 
 
 class Rules(NamedTuple):
-    """The kernel reads these by position, down to `damping`."""
+    """The kernel reads these by position, down to `negative`."""
 
     scope: float = 3  # tokens that a negator reaches forwards
     reach: float = 2  # and backwards
@@ -20,9 +20,10 @@ class Rules(NamedTuple):
     weaker: float = 0.7
     before_but: float = 0.4
     after_but: float = 1.2
-    question: float = 0.5
+    asked_good: float = 0.3  # a question seldom praises
+    asked_bad: float = 0.9  # but often complains
     polar: float = 0.15  # a weaker word does not use up a negator
-    guess: float = 1.0  # the weight of a guess from n-grams
+    guess: float = 1.5  # the weight of a guess from n-grams
     damping: float = 2.5  # keeps a text with little evidence near zero
     negative: float = 1.28  # people use fewer negative words than positive ones, and mean them more
     convexity: float = 0.4  # a mild word says less than its score suggests

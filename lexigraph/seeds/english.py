@@ -26,8 +26,8 @@ IMPLIED = {Topic.OTHER: 1.15, Topic.THING: 0.7, Topic.PERSON: 0.6}
 _UNSHRINK, _NOISE = 1.25, 0.025
 # How far text may move a word, by its main part of speech. Nouns in reviews are mostly topics.
 FREEDOM = {"a": 1.0, "r": 0.7, "v": 0.6, "n": 0.35}
-OBJECTIVE, LISTED_FREEDOM = 0.25, 1.0
-SHARED, OWN = 0.26, 0.24  # the standard deviations of what holds in all corpora, and in one alone
+OBJECTIVE, LISTED_FREEDOM = 0.25, 0.6
+SHARED, OWN = 0.24, 0.3  # the standard deviations of what holds in all corpora, and in one alone
 _COMMON = 2.5  # the Zipf frequency from which text can score a word
 _FUNCTION = 5.9  # nearly every unlisted word this common is a function word
 

@@ -133,7 +133,8 @@ def _counts(words: Words, vocabulary: str, texts: list[str]) -> Floats:
     """The kernel's records with every entry worth 1 or -1 and no rules, so that its sums are counts."""
     signs = {word: 1.0 if score > 0 else -1.0 for word, score in words.items() if score}
     return read_column(
-        Engine([Layer(entry_rows(signs))], normaliser(vocabulary), UNWEIGHTED._replace(question=1)), texts
+        Engine([Layer(entry_rows(signs))], normaliser(vocabulary), UNWEIGHTED._replace(asked_good=1, asked_bad=1)),
+        texts,
     )
 
 

@@ -133,7 +133,7 @@ def test_a_recipe_file_is_recorded_and_repeats_the_build(call, here, contents, m
         ("seeds = 3", "seeds takes text"),
         ("version = 2", "version 2"),
         ("method = 'magic'", "unknown method 'magic'"),
-        ("preset = 'Paper'", "unknown preset"),
+        ("preset = 'papers'", "unknown preset"),
         ("encoding = 'klingon'", "klingon"),
         ("weights = 3", "table"),
         ("weights = { antonym = -1 }", "is not a weight"),

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from lexigraph.graph.graph import Graph
 
-WEIGHT = 0.8
+# Someone who switches language mostly does so for a word that matters.
+WEIGHT = 1.25
 _MOST_RELATIVES = 2
 # A country's main language fills the gaps of one that is at least this many times less well described.
 _MUCH_LARGER = 4

@@ -11,6 +11,7 @@ from lexigraph.pipeline.assembly.words import KNOWN, Words, top
 MOST_TAUGHT, FEWEST_TAUGHT = 50_000, 300
 # How much the scorer's own guess weighs against the confidence of the embeddings' guess.
 GUESS_WEIGHT = 0.4
+_BY_FREQUENCY = 0.1
 
 
 def learn(words: Words, *, typed_too: bool) -> pa.Table:
@@ -28,20 +29,24 @@ def learn(words: Words, *, typed_too: bool) -> pa.Table:
         typed = as_typed(keys[sample])[0]
         differs = np.array([spelling not in ("", key) for spelling, key in zip(typed, keys[sample], strict=True)], bool)
         keys, at = keys + np.array(typed, object)[differs].tolist(), np.concatenate([at, at[sample][differs]])
-    # An unknown word is as likely good as bad, whatever a dictionary happens to list.
-    centred = words.scores[at] - words.scores[at].mean()
+    # An unknown word is as likely good as bad, though a dictionary lists many rare bad ones.
+    centred = words.scores[at] - np.average(words.scores[at], weights=10 ** (_BY_FREQUENCY * words.zipf[at]))
     paired = top(sure & words.linked, words.zipf + 10 * np.abs(words.scores), 2 * MOST_TAUGHT)
     affixes = pieces.affixes(words.keys.filter(paired).to_pylist(), words.scores[paired])
     return pa.concat_tables([pieces.ngrams(keys, centred, words.confidence[at]), affixes])
 
 
 def guess(words: Words, learned: pa.Table) -> None:
-    """Add the scorer's own guess to what is known of frequent words."""
-    unknown = ~words.linked & ~words.loan & ~words.is_phrase & ~words.unspaced & (words.confidence < 1)
+    """Add the scorer's own guess to what is known of the words that the graph is unsure of."""
+    unknown = (
+        (~words.linked | (words.confidence <= 2 * KNOWN))
+        & ~words.loan
+        & ~words.is_phrase
+        & ~words.unspaced
+        & (words.confidence < 1)
+    )
     if len(learned) and unknown.any():
-        stems = top(
-            words.linked & (words.confidence > KNOWN) & ~words.is_phrase, words.zipf + words.defined, 2 * MOST_TAUGHT
-        )
+        stems = top(words.linked & ~unknown & ~words.is_phrase, words.zipf + words.defined, 2 * MOST_TAUGHT)
         guesses, sure = words.read(unknown, stems, learned), words.confidence[unknown]
         words.scores[unknown] = np.clip(
             (sure * words.scores[unknown] + GUESS_WEIGHT * guesses) / (sure + GUESS_WEIGHT), -1, 1

@@ -9,14 +9,33 @@ import numpy as np
 from lexigraph.graph.graph import Graph
 from lexigraph.links import TRANSLATIONS
 from lexigraph.pipeline.scores import Scored
+from lexigraph.propagation.seeds import Scores
 from lexigraph.scoring.rules import RULES
 
-MOST_GAIN, MOST_WEIGHT = 1.35, 2.0
+MOST_GAIN, MOST_WEIGHT, MOST_HIDDEN = 1.5, 2.0, 1.35
 # Of running text: in a well described language, and in one with no frequency list to measure it on.
 _FULL_COVERAGE, _USUAL_COVERAGE = 0.88, 0.55
 _POLAR, _COMMON = 0.25, 3.0
 # English words count by this power of their frequency: 1 would leave only a handful that matter.
 EVENNESS = 0.7
+# A few seeds fade much faster, as their own synonyms are held at zero.
+MOST_SEED_GAIN, _REACHED, _NEARLY = 3.0, 0.1, 0.8
+
+
+def strengthened(scores: Scores, gain: float) -> Scores:
+    """About `gain` times a small score, and nearing 1 without a ceiling."""
+    return np.asarray(np.sign(scores) * (1 - (1 - np.abs(scores)) ** gain))
+
+
+def seed_gain(scored: Scored, span: slice) -> float:
+    """For a user's seeds: the gain that makes the best translation of the median seed nearly as strong as it."""
+    strength, origin = np.abs(scored.scores[span]), scored.origin[span]
+    reached = (origin >= 0) & (strength > _REACHED)
+    seeds, owners = np.unique(origin[reached], return_inverse=True)
+    best = np.zeros(len(seeds))
+    np.maximum.at(best, owners, strength[reached])
+    gains = np.log1p(-_NEARLY * np.abs(scored.scores[seeds])) / np.log1p(-np.minimum(best, _NEARLY))
+    return float(np.clip(np.median(gains), 1, MOST_SEED_GAIN)) if len(seeds) else 1.0
 
 
 class Scale:
@@ -46,5 +65,5 @@ class Scale:
         weights = np.array([1, 1]) / shares
         weights *= min(1, MOST_WEIGHT / weights.max())
         # Unknown inflections hide more negative words than positive ones, for the same reason.
-        weights[1] *= np.clip((_FULL_COVERAGE / max(coverage or _USUAL_COVERAGE, 0.01)) ** 0.5, 1, MOST_GAIN)
+        weights[1] *= np.clip((_FULL_COVERAGE / max(coverage or _USUAL_COVERAGE, 0.01)) ** 0.5, 1, MOST_HIDDEN)
         return float(gain), np.round(weights, 2).tolist()

@@ -11,18 +11,21 @@ from lexigraph.graph.graph import Graph
 from lexigraph.lexicons.rows import Kind, make_rows
 from lexigraph.linguistics.spelling import normaliser
 from lexigraph.links import TRANSLATIONS, Relation
+from lexigraph.pipeline.assembly.frequency import is_counted, zipf_of
 from lexigraph.pipeline.scores import Scored
 from lexigraph.scoring.engine import Engine, Layer, encode_all
 from lexigraph.scoring.kernel import reader
 from lexigraph.scoring.rules import UNWEIGHTED
 
 Mask = NDArray[np.bool_]
-# The least score of an entry: for a rare word, for the commonest, whose errors would be felt most, and for a guess.
-LEAST_SCORE, LEAST_COMMON_SCORE, LEAST_GUESS = 0.047, 0.18, 0.08
+# The least score of an entry: for most words, and for the commonest, whose errors would be felt most.
+LEAST_SCORE, LEAST_COMMON_SCORE = 0.068, 0.18
+_COMMON_ZIPF = (4.3, 6.1)
 # Rows kept per language, which hold the release to its size.
 MOST_RARE_FORMS, MOST_NEUTRAL = 30_000, 30_000
 # The confidence from which a word counts as known.
 KNOWN = 0.15
+_WRITTEN_ZIPF = 6.0
 _FUNCTION_ZIPF = (6.3, 7.0)
 _DEFINED = TRANSLATIONS | Relation.SENSE | Relation.RARE_SENSE | Relation.GLOSS | Relation.DESCRIBES
 _HEADWORD = Relation.SENSE | Relation.RARE_SENSE | Relation.WIKTIONARY
@@ -61,7 +64,7 @@ class Words:
     ) -> None:
         span = graph.span(language)
         scores, confidence, origin = scored.scores[span], scored.confidence[span], scored.origin[span]
-        relations, zipf = relations[span], graph.zipf[span]
+        relations, zipf = relations[span], zipf_of(graph, language)
         defined = relations & _DEFINED.value > 0
         if language == "en":  # most English phrases in the graph are only other words' definitions
             defined = relations & _HEADWORD.value > 0
@@ -69,7 +72,13 @@ class Words:
         rare = ~defined & (zipf == 0) & (relations > 0) & (np.abs(scores) > LEAST_SCORE)
         merit = np.abs(scores) * confidence / pc.binary_length(graph.keys[span]).to_numpy()
         is_seed = origin == np.arange(span.start, span.stop)
-        at = np.flatnonzero(defined | (zipf > 0) | is_seed | top(rare, merit, MOST_RARE_FORMS))
+        wanted = defined | (zipf > 0) | is_seed | top(rare, merit, MOST_RARE_FORMS)
+        self.is_counted, self.has_seeds = is_counted(graph, language), bool(is_seed.any())
+        at = np.flatnonzero(wanted)
+        # Dictionaries give the Han characters in which Vietnamese and Korean were once written.
+        han = has(graph.keys[span].take(at), r"\p{Han}")
+        if self.is_counted and normaliser(language).profile != "chinese" and not (zipf[at[han]] > _WRITTEN_ZIPF).any():
+            at = at[~han | is_seed[at]]
         self.language, self.normaliser, self.english = language, normaliser(language), english
         self.keys, self.spellings = graph.keys[span].take(at), graph.words[span].take(at).cast(pa.string())
         self.scores, self.confidence, self.zipf = scores[at], confidence[at], zipf[at]
@@ -77,6 +86,8 @@ class Words:
         self.defined, self.linked = (defined | is_seed)[at], (relations[at] > 0) | is_seed[at]
         inflected = relations[at] & (Relation.INFLECTION | Relation.NEGATED).value > 0
         self.kinds = np.where(self.defined, Kind.BASE, np.where(inflected, Kind.FORM, Kind.GUESS)).astype(np.uint8)
+        # A dictionary's romanisation is not the language's own spelling.
+        self.kinds[(relations[at] == Relation.TRANSLITERATION.value) & (self.zipf == 0)] = Kind.TYPED
         self.is_phrase, self.unspaced = has(self.keys, " "), has(self.keys, _UNSPACED)
         # No language uses a polar word as often as an article; such a score comes from a namesake.
         self.scores *= np.where(is_seed[at], 1, np.interp(self.zipf, _FUNCTION_ZIPF, [1, 0]))
@@ -84,8 +95,7 @@ class Words:
         self.loan = (self.kinds == Kind.GUESS) & (english.zipf(self.keys) > self.zipf) & (language != "en")
 
     def entries(self) -> Mask:
-        least = np.interp(self.zipf, [3.5, 6], [LEAST_SCORE, LEAST_COMMON_SCORE])
-        least[~self.linked] = np.maximum(least[~self.linked], LEAST_GUESS)
+        least = np.interp(self.zipf, _COMMON_ZIPF, [LEAST_SCORE, LEAST_COMMON_SCORE])
         return np.asarray((np.abs(self.scores) >= least) & ~self.loan)
 
     def worth_keeping(self) -> Mask:

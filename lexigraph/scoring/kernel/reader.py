@@ -45,11 +45,13 @@ BEFORE, AFTER, EITHER, MORE, LESS, BUT = range(8, 14)
     WEAKER,
     BEFORE_BUT,
     AFTER_BUT,
-    QUESTION,
+    ASKED_GOOD,
+    ASKED_BAD,
     POLAR,
     GUESS,
     DAMPING,
-) = range(13)
+    BAD,
+) = range(15)
 # Rules that touched a match, beside the bits for how it was found.
 LOANED, NEGATED, INTENSIFIED, DIMINISHED, CONTRASTED, ASKED, BARE = 8, 16, 32, 64, 128, 256, 512
 # A match, and a text's result, are records of these floats.
@@ -175,7 +177,7 @@ def _read(
                     _soften(matches, first, top, BARE, rules)
                 first, hinted = top, False
                 if text[start] & POINT in (0x3F, 0x61F):
-                    _scale(matches, sentence, top, rules[QUESTION], ASKED)
+                    _ask(matches, sentence, top, rules)
                 sentence, contrasted = top, False
         elif role in (MORE, LESS):
             scaler, scaled_until = role, token + 2
@@ -240,13 +242,20 @@ def _unknown(
     known, score = stemmed(words, pieces, sums, powers, start, end)
     if known:
         return STEMMED, WORD, score
-    return GUESSED, WORD, guessed(pieces, sums, powers, start, end) * rules[GUESS]
+    score = guessed(pieces, sums, powers, start, end) * rules[GUESS]
+    return GUESSED, WORD, score * rules[BAD] if score < 0 else score
 
 
 def _scale(matches: Buffer, start: int, end: int, factor: float, flag: int) -> None:
     for match in range(start, end, MATCH_SIZE):
         matches[match + VALUE] *= factor
         matches[match + FLAGS] = int(matches[match + FLAGS]) | flag
+
+
+def _ask(matches: Buffer, start: int, end: int, rules: Buffer) -> None:
+    for match in range(start, end, MATCH_SIZE):
+        factor = rules[ASKED_GOOD] if matches[match + VALUE] > 0 else rules[ASKED_BAD]
+        _scale(matches, match, match + MATCH_SIZE, factor, ASKED)
 
 
 def _intensify(matches: Buffer, match: int, role: int, rules: Buffer) -> None:
