@@ -54,7 +54,7 @@ class Cognates:
         return numbers
 
     def relatives(self) -> dict[str, dict[str, float]]:
-        """For each language, the few whose lexicons can best fill its gaps, the most useful first; then its dialects."""
+        """For each language, the few that can best fill its gaps, the most useful first; then its dialects."""
         words, meanings = self._meanings.nonzero()
         stops = [span.stop for span in self._graph.languages.values()]
         language = np.repeat(np.arange(len(stops), dtype=np.int32), np.diff(self._meanings.indptr[[0, *stops]]))

@@ -22,10 +22,12 @@ from lexigraph.scoring.rules import RULES
 from lexigraph.scoring.tables import Ints, Keys
 
 # How far labels may move a word by itself, through its n-grams, and with the words that share its seed.
-WORD, NGRAM, FAMILY = 0.12, 0.12, 0.18
-POLAR = 0.7  # a polar word may move further than a neutral one
-FADE = 0.85  # a word that most texts of a domain have says little there, whatever its score
-SHARPNESS = 5.0  # from a text's weight to the log odds of its label
+WORD, NGRAM, FAMILY = 0.4, 0.27, 0.32
+# The powers of a word's rarity and of its one-sidedness in the labels that scale this: for its n-grams, and otherwise.
+BY_NGRAMS, BY_ITSELF = (1.85, 0.65), (0.6, 0.4)
+PER_ZIPF = 0.82  # a word that is common in the language at large has less to do with the domain
+FADE = 0.8  # a word that most texts of a domain have says little there, whatever its score
+SHARPNESS = 2.85  # from a text's weight to the log odds of its label
 _FAINT, _FAINT_SCORE = 0.001, 0.012  # the least weight that the scorer tells from zero, and a score that reaches it
 _LEAST_ENTRY, _LEAST_NEW_ENTRY, _FEWEST_USES = 0.05, 0.15, 2
 _HAN = range(0x3400, 0xA000)
@@ -118,11 +120,15 @@ def _telling(matrix: sparse.csr_matrix, labels: NDArray[np.int8]) -> Floats:
     return np.asarray(1 + np.abs(np.log(shares[0] / shares[1])))
 
 
+def _specific(zipf: NDArray[np.floating]) -> Floats:
+    return np.asarray(PER_ZIPF ** (np.clip(zipf, 3, 7) - 4))
+
+
 def _coefficients(
     uses: _Uses, labels: NDArray[np.int8], prior: Floats, rarity: Floats, basis: sparse.csr_matrix
 ) -> Floats:
     # A long text is surer of its label than a short one, but not in proportion.
-    lengths = (uses.matrix.multiply(uses.matrix) @ rarity**2 + 1) ** 0.35
+    lengths = (uses.matrix.multiply(uses.matrix) @ rarity**2 + 1) ** 0.55
     scale = SHARPNESS / lengths * np.sqrt(lengths.mean() / 3)
     # The scorer has no intercept. This one takes up the labels' imbalance, and is dropped, so both kinds count alike.
     odds = np.log(((labels > 0).sum() + (labels == 0).sum() / 2) / ((labels < 0).sum() + (labels == 0).sum() / 2))
@@ -162,7 +168,8 @@ def corrected(flat: Flat, texts: Sequence[str], labels: NDArray[np.int8], lang: 
     rarity = logistic.rarity([uses.matrix])
     row_rarity = np.append(rarity, 1.0)[used]
     prior = weights_of(rows, flat.sides) * row_rarity**FADE
-    freedom = row_rarity * (1 + POLAR * np.abs(prior)) * np.append(_telling(uses.matrix, labels), 1.0)[used]
+    telling, specific = np.append(_telling(uses.matrix, labels), 1.0)[used], _specific(numbers(rows, "zipf"))
+    shared, freedom = (specific * row_rarity**rare * telling**sided for rare, sided in (BY_NGRAMS, BY_ITSELF))
     seeds = rows["seed"].combine_chunks()
     family = _places(seeds, distinct := seeds.take(row_of).unique())
     related = np.flatnonzero(family >= 0)
@@ -170,15 +177,17 @@ def corrected(flat: Flat, texts: Sequence[str], labels: NDArray[np.int8], lang: 
     ngrams = _Ngrams(uses.keys)
     hashes, firsts = np.unique(ngrams.hashes, return_index=True)
 
-    parts = [WORD * sparse.identity(len(rarity)), NGRAM * ngrams.matrix(hashes), FAMILY * families[row_of]]
-    basis = sparse.diags(freedom[row_of]) @ sparse.hstack(parts, "csr")
+    alone, together = sparse.diags(freedom[row_of]), sparse.diags(shared[row_of])
+    parts = [WORD * alone, NGRAM * together @ ngrams.matrix(hashes), FAMILY * alone @ families[row_of]]
+    basis = sparse.hstack(parts, "csr")
     found = _coefficients(uses, labels, uses.prior * rarity**FADE, rarity, basis)
     own, by_ngram, by_family = np.split(found, [len(rarity), len(rarity) + len(hashes)])
 
-    moves = WORD * np.append(own, 0.0)[used] + FAMILY * (families @ by_family)
+    moves = freedom * (WORD * np.append(own, 0.0)[used] + FAMILY * (families @ by_family))
     for start in range(0, len(keys), _WORDS_PER_STEP):
         part = slice(start, start + _WORDS_PER_STEP)
-        moves[part] += NGRAM * (_Ngrams(keys[part]).matrix(hashes) @ by_ngram)
+        moves[part] += NGRAM * shared[part] * (_Ngrams(keys[part]).matrix(hashes) @ by_ngram)
     counts = np.append(np.bincount(uses.matrix.indices, minlength=len(rarity)), 0)[used]
-    rows = _with_kinds(with_weights(rows, prior + freedom * moves, flat.sides), counts)
-    return pa.concat_tables([rows, flat.grammar, _with_ngrams(flat.pieces, ngrams.texts(firsts), NGRAM * by_ngram)])
+    rows = _with_kinds(with_weights(rows, prior + moves, flat.sides), counts)
+    for_guesses = NGRAM * _specific(np.zeros(1)) * by_ngram / RULES.guess  # which the scorer multiplies by
+    return pa.concat_tables([rows, flat.grammar, _with_ngrams(flat.pieces, ngrams.texts(firsts), for_guesses)])

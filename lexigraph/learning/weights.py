@@ -8,15 +8,13 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexigraph.lexicons.rows import GRAMMAR, PIECES, Kind, make_rows, numbers, of_kinds
-from lexigraph.lexicons.store import SYMBOLS, Store
+from lexigraph.lexicons.rows import GRAMMAR, Kind, make_rows, numbers
+from lexigraph.lexicons.store import Store
 from lexigraph.linguistics.spelling import normaliser
-from lexigraph.scoring.engine import Engine, Floats, Layer
+from lexigraph.scoring.engine import Engine, Floats, Layer, pieces_of
 from lexigraph.scoring.rules import RULES
 from lexigraph.scoring.scorer import layers
 
-# What a language with no lexicon starts from, beside the symbols.
-_ENGLISH_WEIGHT, _ENGLISH_ZIPF = 0.8, 3.0
 _HALVINGS = 14
 
 
@@ -44,6 +42,12 @@ def with_weights(rows: pa.Table, weights: Floats, sides: Sequence[float]) -> pa.
     return with_column(rows, "score", scores)
 
 
+def _bare(rows: pa.Table) -> pa.Table:
+    """The rows with every column, but no seeds or confidences."""
+    scores, kinds, zipf = (numbers(rows, name) for name in ("score", "kind", "zipf"))
+    return make_rows(rows["word"].combine_chunks(), scores, kinds, zipf=zipf)
+
+
 class Flat(NamedTuple):
     """Rows that carry a weight, with their keys; grammar words; affixes and n-grams; and an engine for them all."""
 
@@ -59,24 +63,11 @@ class Flat(NamedTuple):
 @lru_cache(maxsize=1)  # cross-validation asks for the same language again and again
 def flatten(store: Store, language: str) -> Flat:
     """All that the scorer would use for a language. Borrowed words are kept for the scorer, and are not entries."""
-    if language in store.records:
-        found = layers(store, language)
-        found[0] = found[0]._replace(rows=store.rows(language))
-    else:
-        found = [Layer(store.rows(SYMBOLS))]
-        if "en" in store.records:
-            found.append(Layer(store.rows("en"), (_ENGLISH_WEIGHT, _ENGLISH_WEIGHT), True, _ENGLISH_ZIPF))
-    tables, keys, pieces = [], list[str](), make_rows([], 0.0, Kind.NGRAM)
-    sides = found[0].weights
+    found, tables, keys = layers(store, language), [], list[str]()
+    sides, pieces = found[0].weights, _bare(pieces_of(found))
     for at, layer in enumerate(found):
-        rows, least_zipf = layer.rows, layer.least_zipf
-        if at:
-            scores, kinds, zipf = (numbers(rows, name) for name in ("score", "kind", "zipf"))
-            rows = make_rows(rows["word"].combine_chunks(), scores, kinds, zipf=zipf)
-        if not len(pieces) and not least_zipf:
-            pieces = of_kinds(rows, PIECES)
-        kinds = numbers(rows, "kind")
-        rows = rows.filter(np.isin(kinds, GRAMMAR) | ~np.isin(kinds, PIECES) & (numbers(rows, "zipf") >= least_zipf))
+        rows = store.rows(language) if language in store.records and not at else _bare(layer.rows)
+        rows = rows.filter(layer.is_word())
         own, taken = normaliser(language).keys(rows["word"].to_pylist()), set(keys)
         rows = rows.filter(pa.array([key not in taken for key in own], pa.bool_()))
         if layer.borrowed:

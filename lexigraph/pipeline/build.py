@@ -16,7 +16,7 @@ from lexigraph.graph.extend import extend
 from lexigraph.graph.graph import Graph, check_graph_replaceable
 from lexigraph.lexicons.rows import Kind, make_rows
 from lexigraph.lexicons.store import SYMBOLS, Writer, check_replaceable, new_store
-from lexigraph.linguistics.codes import require
+from lexigraph.linguistics.codes import name_of, require
 from lexigraph.links import EMOJI, SENSES
 from lexigraph.pipeline.additions import Additions
 from lexigraph.pipeline.assemble import Assembler, has_entries
@@ -149,9 +149,14 @@ def _licence(inputs: Sequence[Input], additions: Additions) -> str:
     return "; ".join(["CC BY-SA 4.0", *(f"and in part {licence}" for licence in others)])
 
 
+def _is_language(code: str) -> bool:
+    """Word lists file some words under a whole family."""
+    return code not in (SENSES, EMOJI) and not name_of(code).endswith(" languages")
+
+
 def _write_languages(writer: Writer, assembler: Assembler, seeds: SeedWords, main_languages: Mapping[str, str]) -> None:
     graph, only = assembler.graph, assembler.recipe.only
-    sizes = {code: assembler.size(code) for code in graph.languages if code not in (SENSES, EMOJI)}
+    sizes = {code: assembler.size(code) for code in graph.languages if _is_language(code)}
     # A handful of seeds can give only small lexicons.
     fewest = min(FEWEST_ENTRIES, max(1, int(np.count_nonzero(seeds.scores)) // 20))
     lenders = {

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexigraph.lexicons.rows import GRAMMAR, PIECES, Kind, numbers
+from lexigraph.lexicons.rows import GRAMMAR, PIECES, Kind, numbers, of_kinds
 from lexigraph.linguistics.spelling import Normaliser
 from lexigraph.scoring import native
 from lexigraph.scoring.kernel import reader, words
@@ -36,6 +36,18 @@ class Layer(NamedTuple):
     borrowed: bool = False
     least_zipf: float = 0.0
 
+    def is_word(self) -> NDArray[np.bool_]:
+        """Which rows the scorer looks up whole."""
+        kinds = numbers(self.rows, "kind")
+        common = numbers(self.rows, "zipf") >= self.least_zipf
+        return np.asarray(np.isin(kinds, GRAMMAR) | ~np.isin(kinds, PIECES) & common)
+
+
+def pieces_of(layers: Sequence[Layer]) -> pa.Table:
+    """Affixes and n-grams. A language too small to learn its own uses those of its closest relative."""
+    found = (of_kinds(layer.rows, PIECES) for layer in layers if not layer.least_zipf)
+    return next(filter(len, found), layers[0].rows.slice(0, 0))
+
 
 class Encoded(NamedTuple):
     """Texts as UTF-8, back to back, and where each starts and the last ends."""
@@ -47,11 +59,8 @@ class Encoded(NamedTuple):
 def _word_cells(layer: Layer, normaliser: Normaliser, rules: Rules) -> Cells:
     kinds, zipf = numbers(layer.rows, "kind"), numbers(layer.rows, "zipf")
     scores = rules.weigh(numbers(layer.rows, "score"), zipf)
-    wanted = ~np.isin(kinds, PIECES)
-    if layer.least_zipf:
-        wanted &= np.isin(kinds, GRAMMAR) | (zipf >= layer.least_zipf)
     # Of two rows with one key, a grammar word wins and a variant loses.
-    at = np.flatnonzero(wanted)
+    at = np.flatnonzero(layer.is_word())
     at = at[np.argsort(np.where(np.isin(kinds, GRAMMAR), 0, np.maximum(kinds, Kind.NEUTRAL))[at], kind="stable")]
     roles = np.where(
         np.isin(kinds, GRAMMAR) & (kinds != Kind.PLAIN), kinds, words.BORROWED if layer.borrowed else words.WORD
@@ -65,10 +74,9 @@ def _word_cells(layer: Layer, normaliser: Normaliser, rules: Rules) -> Cells:
 
 def _piece_cells(rows: pa.Table) -> Cells:
     kinds = numbers(rows, "kind")
-    at = np.flatnonzero(np.isin(kinds, PIECES))
     # Pieces are stored as keys already, and their spaces matter.
-    keys = [_PIECE_MARKS[kind] + piece for kind, piece in zip(kinds[at].tolist(), _words_at(rows, at), strict=True)]
-    found = cells(keys, kinds[at], numbers(rows, "score")[at])
+    keys = [_PIECE_MARKS[kind] + piece for kind, piece in zip(kinds.tolist(), rows["word"].to_pylist(), strict=True)]
+    found = cells(keys, kinds, numbers(rows, "score"))
     return found._replace(starts=found.starts[:0])
 
 
@@ -105,13 +113,11 @@ class Engine:
     """Reads texts with layers of rows, the earliest winning. It never changes, so threads can share it."""
 
     def __init__(self, layers: Sequence[Layer], normaliser: Normaliser, rules: Rules = RULES) -> None:
-        # A language too small to learn its own pieces uses those of its closest relative.
-        pieces = (_piece_cells(layer.rows) for layer in layers if not layer.least_zipf)
         self._tables: tuple[NDArray[Any], ...] = (
             _POWERS,
             character_table(normaliser),
             hash_table([_word_cells(layer, normaliser, rules) for layer in layers]),
-            hash_table([next((found for found in pieces if len(found.hashes)), _piece_cells(layers[0].rows))], 4),
+            hash_table([_piece_cells(pieces_of(layers))], 4),
             np.array(rules, np.float64),
         )
         self._addresses = tuple(table.ctypes.data for table in self._tables)

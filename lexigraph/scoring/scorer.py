@@ -25,14 +25,17 @@ _LEAST_ENGLISH_ZIPF = 3.0
 
 
 def layers(store: Store, vocabulary: str) -> list[Layer]:
-    """A language's rows, the symbols, and the rows of the languages that it borrows from."""
-    record = store.records[vocabulary]
+    """A language's rows, the symbols, and the rows of the languages that it borrows from.
+
+    One with no lexicon borrows from English.
+    """
+    record = store.records.get(vocabulary, {"borrows": {"en": 1.0} if "en" in store.records else {}})
     borrowed = [
         Layer(store.rows(other, _COLUMNS), (weight, weight), True, _LEAST_ENGLISH_ZIPF if other == "en" else 0.0)
         for other, weight in record.get("borrows", {}).items()
     ]
-    own = Layer(store.rows(vocabulary, _COLUMNS), record.get("weights", (1.0, 1.0)))
-    return [own, Layer(store.rows(SYMBOLS, _COLUMNS)), *borrowed]
+    rows = store.rows(vocabulary, _COLUMNS) if vocabulary in store.records else entry_rows({})
+    return [Layer(rows, record.get("weights", (1.0, 1.0))), Layer(store.rows(SYMBOLS, _COLUMNS)), *borrowed]
 
 
 def rules_for(store: Store | None) -> Rules:
@@ -51,7 +54,7 @@ def shared_engine(store: Store, vocabulary: str) -> Engine:
 def _own_engine(store: Store, vocabulary: str, added: Pairs, alone: Pairs | None) -> tuple[Engine, frozenset[str]]:
     """An engine with a user's words, and their keys."""
     spelling = normaliser(vocabulary)
-    found = layers(store, vocabulary) if vocabulary in store.records else [Layer(entry_rows({}))]
+    found = layers(store, vocabulary)
 
     def known() -> list[str]:
         return list(of_kinds(found[0].rows, (*ENTRIES, Kind.NEUTRAL))["word"].to_pylist())

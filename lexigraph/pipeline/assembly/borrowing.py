@@ -14,7 +14,7 @@ _MUCH_LARGER = 4
 def borrows(graph: Graph, sizes: Mapping[str, int], code: str, main_language: str | None) -> dict[str, float]:
     """Better described relatives, then the main language of the country, then English."""
     size = sizes.get(code, 0)
-    others = [other for other in graph.relatives.get(code, {}) if sizes[other] > size][:_MOST_RELATIVES]
+    others = [other for other in graph.relatives.get(code, {}) if sizes.get(other, 0) > size][:_MOST_RELATIVES]
     if main_language and main_language != "en" and sizes.get(main_language, 0) > _MUCH_LARGER * size:
         others.append(main_language)
     return {other: WEIGHT for other in [*others, "en"] if other != code}

@@ -21,6 +21,7 @@ def needless_phrases(words: Words, kept: Mask, grammar: pa.Table) -> Mask:
         return "(?:" + "|".join([rf"\Q{key}\E" for key in keys if len(key) >= shortest] or ["$^"]) + ")"
 
     inside = has(words.keys, f"^{any_of(marks, 2)}.|.{any_of(marks, 2)}$|.{any_of(before, 1)}$")
+    inside |= ~words.defined & has(words.keys, f"^{any_of(marks, 1)}.")  # frequency lists take 很差 for one word
     ruled = np.where(words.unspaced, inside, has(words.keys, f"(?:^| ){any_of(marks, 1)}(?: |$)"))
     phrases, entries = kept & (words.is_phrase | (words.unspaced & ruled)), words.entries()
     needless = has(words.keys, f"^{any_of(marks, 1)}$")

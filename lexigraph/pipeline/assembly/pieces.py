@@ -13,7 +13,7 @@ from lexigraph.scoring.kernel import words as kernel
 from lexigraph.scoring.tables import Ints, Keys
 
 Floats = NDArray[np.float32]
-MOST_NGRAMS = 16_000
+MOST_NGRAMS = 14_000
 EPOCHS, RATE, SHRINK, LEAST_WEIGHT = 3, 0.12, 0.3, 0.03
 _FEWEST_PAIRS = 3
 _POLAR = 0.2

@@ -22,7 +22,7 @@ Mask = NDArray[np.bool_]
 LEAST_SCORE, LEAST_COMMON_SCORE = 0.068, 0.18
 _COMMON_ZIPF = (4.3, 6.1)
 # Rows kept per language, which hold the release to its size.
-MOST_RARE_FORMS, MOST_NEUTRAL = 30_000, 30_000
+MOST_RARE_FORMS, MOST_NEUTRAL = 27_000, 24_000
 # The confidence from which a word counts as known.
 KNOWN = 0.15
 _WRITTEN_ZIPF = 6.0
