@@ -121,3 +121,24 @@ def test_transliteration_joins_namesakes_and_keeps_false_friends_apart(extended)
     assert found[("ru", "слобода"), ("cs", "sloboda")] == R.TRANSLITERATION
     assert (("ru", "урод"), ("cs", "urod")) not in found
     assert (("cs", "urod"), ("ru", "урод")) not in found
+
+
+def test_a_standard_language_learns_its_dialects_words():
+    standard = [f"{one}{other}" for one in MEANINGS for other in "aeiou"]
+    graph = join(
+        [
+            speaks("ar"),
+            Links(R.DICTIONARY, "ar", "en", [f"k{word}" for word in standard], standard),
+            speaks("ary"),
+            Links(R.DICTIONARY, "ary", "en", ["mezyan"], ["good"]),
+            Frequencies("ar", ["mezyan"], [3.0]),
+        ]
+    )
+    assert links_of(graph)[("ar", "mezyan"), ("ary", "mezyan")] == R.TRANSLITERATION
+
+
+@given(BATCHES, st.lists(WORDS))
+def test_finding_gives_each_words_own_vertex(batches, words):
+    graph = join(batches)
+    places = {graph.name(vertex): vertex for vertex in range(len(graph))}
+    assert graph.find("de", words).tolist() == [places.get(("de", word), -1) for word in words]

@@ -86,7 +86,7 @@ def test_only_the_adapted_languages(resources, reviews):
 
 @pytest.mark.parametrize("lang", ["de", "sh", "ja"])
 def test_one_table_scores_as_the_release_does(lang):
-    texts = ["Das ist nicht gut, aber awesome 😀", "Ovo nije dobro, užasno :(", "とても美しい not bad", "добро е"]
+    texts = ["Das ist nicht gut, aber nice 😀", "Ovo nije dobro, užasno :(", "とても美しい not bad", "добро е"]
     engine = flatten(open_store(), Resources().code(lang)).engine
     assert [engine.read_one(text)[0] for text in texts] == pytest.approx(lexigraph.score(texts, lang), abs=0.01)
 

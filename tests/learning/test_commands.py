@@ -57,3 +57,13 @@ def test_refusals_name_their_cause(run, write, reviews, tmp_path):
     assert "holds de.tsv" in run(*train, tmp_path, fails=True)
     assert "--target is of no use to adapt" in run(*train, tmp_path / "m", "--target", "en", fails=True)
     assert "holds no Lexigraph model" in run("predict", "--lang", "de", "--model", tmp_path, fails=True)
+
+
+def test_no_input_is_overwritten(run, write, reviews, tmp_path):
+    labels = write(tmp_path / "de.tsv", reviews("de", 4))
+    train = ("train", "--lang", "de", labels, "--out", tmp_path / "m", "--method")
+    assert "is an input" in run(*train, "vectors", "--word2vec", "de", labels, fails=True)
+    run(*train, "ngrams")
+    predict = ("predict", "--lang", "de", "--model", tmp_path / "m", labels, "--out")
+    assert "is an input" in run(*predict, tmp_path / "m/manifest.json", fails=True)
+    assert "is the input" in run(*predict, labels, "--format", "jsonl", fails=True)

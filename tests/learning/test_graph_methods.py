@@ -1,12 +1,8 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy import sparse
 
-from lexigraph.graph.graph import Graph
 from lexigraph.learning import Examples, create, tokens
-from lexigraph.learning.bridge import Bridge
 from lexigraph.learning.vectors import HOLD, spread
 
 
@@ -20,13 +16,6 @@ def test_translation_goes_through_lemmas_and_never_through_antonyms(resources):
     assert resources.bridge.translate(keys, "de", "en") == ["good", "house", "ungut", "lovely", "xyz"]
     assert resources.bridge.translate(["lecker"], "de", "zh") == ["好吃"]
     assert resources.bridge.translate(["wort"], "fi", "en") == ["wort"]
-
-
-@given(st.data())
-def test_bisection_finds_what_the_graph_finds(graph_folder, data):
-    graph = Graph.open(graph_folder)
-    keys = data.draw(st.lists(st.sampled_from(graph.keys[graph.span("de")].to_pylist()) | st.text("abz", max_size=2)))
-    assert Bridge(graph).vertices(keys, "de").tolist() == graph.find("de", keys).tolist()
 
 
 def test_senses_know_a_synonym_that_exact_replacement_does_not(resources):

@@ -66,3 +66,28 @@ def test_the_encoder_computes_what_pytorchs_own_layer_does(encoder):
     expected = torch.cat([part / part.norm() for part in (states[0], states.mean(0))])
     found = Bert(str(folder), torch.float32).embed(["good lovely", "bad " * 500])
     assert found[0] == pytest.approx(expected.numpy(), abs=1e-4)
+
+
+def test_mpnet_attends_by_distance(encoder, tmp_path):
+    from safetensors.torch import save_file
+
+    from lexigraph.learning.neural.bert import Bert
+
+    folder, layer, weights = encoder
+    names = {"self.query": "attn.q", "self.key": "attn.k", "self.value": "attn.v", "n.output.dense": "n.attn.o"}
+    biases = torch.randn(32, 4)
+    renamed = {"encoder.relative_attention_bias.weight": biases}
+    for name, weight in weights.items():
+        for old, new in {**names, "attention.output.LayerNorm": "attention.LayerNorm"}.items():
+            name = name.replace(old, new)
+        if "token_type" not in name:
+            renamed[name] = weight.detach().clone()
+    save_file(renamed, tmp_path / "model.safetensors")
+    for name in ("config.json", "tokenizer.json"):
+        (tmp_path / name).write_text((folder / name).read_text().replace('"bert"', '"mpnet"'))
+    words, places = (weights[f"embeddings.{name}_embeddings.weight"] for name in ("word", "position"))
+    buckets = torch.tensor([[0, 17, 18, 19], [1, 0, 17, 18], [2, 1, 0, 17], [3, 2, 1, 0]])
+    inputs = torch.nn.functional.layer_norm(words[[2, 4, 5, 3]] + places[2:6], (32,))[None]
+    states = layer(inputs, biases[buckets].permute(2, 0, 1))[0].detach()
+    found = Bert(str(tmp_path), torch.float32).embed(["good lovely", "bad " * 20])
+    assert found[0, :32] == pytest.approx((states[0] / states[0].norm()).numpy(), abs=1e-4)

@@ -79,3 +79,15 @@ def test_negated_forms_are_told_from_lemmas_that_look_negated():
 @pytest.mark.parametrize(("word", "typed"), [("बहुत", "bahut"), ("अच्छा", "acha"), ("படம்", "padam"), ("tệ", "te")])
 def test_romanising(word, typed):
     assert [typed] in as_typed([normaliser("en").key(word)])
+
+
+def test_ethiopic_forms_of_a_root_share_their_consonants():
+    one, other = normaliser("am").keys(["ሰበረ", "ሲሰብር"])
+    assert set("ስብር") <= set(one) & set(other)
+    assert ["selam"] in as_typed(normaliser("am").keys(["ሠላም"]))
+
+
+@given(st.text(st.characters(min_codepoint=0x1200, max_codepoint=0x135A)), st.sampled_from(["am", "ti", "en"]))
+def test_an_ethiopic_key_is_its_own_key(text, language):
+    key = normaliser(language).key
+    assert key(key(text)) == key(text)

@@ -73,6 +73,7 @@ def found(text):
         ("ne est pas good", [("good", -0.5)]),
         ("good mir nicht", [("good", -0.5)]),
         ("good und nicht bad", [("good", 0.5), ("bad", 0.5)]),
+        ("good? bad? good", [("good", 0.15), ("bad", -0.45), ("good", 0.5)]),
         ("not 🤦", [("🤦", -0.2)]),
         ("very good", [("good", 1.0)]),
         ("good very", [("good", 1.0)]),
