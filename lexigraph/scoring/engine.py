@@ -92,7 +92,7 @@ class _Scratch(threading.local):
 
     def __init__(self) -> None:
         self.matches = np.empty(reader.SCRATCH * reader.MATCH_SIZE)
-        self.buffers = tuple(np.empty((5, reader.SCRATCH), np.int64))  # text, origins, starts, ends and sums
+        self.buffers = tuple(np.empty((7, reader.SCRATCH), np.int64))  # from the kernel's `text` to its `paired`
         self.offsets = (ctypes.c_int64 * 2)()
         self.result = (ctypes.c_double * reader.RESULT_SIZE)()
         self.for_one = (

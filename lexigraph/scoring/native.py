@@ -20,7 +20,7 @@ from lexigraph.scoring.kernel import addresses, characters, reader, words
 
 _MODULES = (characters, addresses, words, reader)
 # The arguments of `read_texts`: B, q and d point to bytes, integers and floats, and n is a number.
-_ARGUMENTS = "Bqnddnqqqqqqqqqd"
+_ARGUMENTS = "Bqnddnqqqqqqqqqqqd"
 _ENTRY = "lexigraph_read_texts"
 _lock = threading.Lock()
 _engines: list[Any] = []  # machine code lives only as long as its engine

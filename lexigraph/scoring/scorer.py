@@ -43,7 +43,7 @@ def rules_for(store: Store | None) -> Rules:
     return RULES if store and "sources" in store.manifest.get("seeds", ()) else RULES._replace(bare_not=0)
 
 
-# Enough for a file in many languages not to reload any; an engine takes from one to ten megabytes.
+# Enough for a file in many languages not to reload any; an engine takes from one to twenty megabytes.
 @lru_cache(maxsize=128)
 def shared_engine(store: Store, vocabulary: str) -> Engine:
     return Engine(layers(store, vocabulary), normaliser(vocabulary), rules_for(store))

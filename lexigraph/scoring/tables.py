@@ -126,7 +126,7 @@ def cells(words: Sequence[str], roles: NDArray[Any], scores: NDArray[Any]) -> Ce
     return Cells(keys.hashes(keys.starts, keys.ends), payloads, starts)
 
 
-def hash_table(layers: Sequence[Cells], slots_per_cell: int = 2) -> Ints:
+def hash_table(layers: Sequence[Cells], slots_per_cell: int = 3) -> Ints:
     """One table of several layers. Where they share a key, the earliest wins."""
     parts = [(layer.hashes, layer.payloads) for layer in layers]
     parts += [(layer.starts, np.full(len(layer.starts), kernel.CONTINUES)) for layer in layers]

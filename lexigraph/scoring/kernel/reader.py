@@ -24,7 +24,7 @@ from lexigraph.scoring.kernel.words import (
     WORD,
     guessed,
     longest,
-    preload,
+    look_up,
     respelled,
     role_of,
     score_of,
@@ -73,6 +73,8 @@ def read_texts(
     starts: Buffer,
     ends: Buffer,
     sums: Buffer,
+    alone: Buffer,
+    paired: Buffer,
     powers: Buffer,
     characters: Buffer,
     words: Buffer,
@@ -89,9 +91,23 @@ def read_texts(
             blank_addresses(text, size)
             first = top if keep else 0
             units = split(text, size, starts, ends, sums)
-            ends[0] = preload(words, sums, powers, starts, ends, units)  # stored, or the compiler would drop it
+            look_up(words, sums, powers, starts, ends, units, alone, paired)
             top, tokens = _read(
-                text, origins, starts, ends, units, sums, powers, words, pieces, rules, matches, first, tokens
+                text,
+                origins,
+                starts,
+                ends,
+                units,
+                sums,
+                alone,
+                paired,
+                powers,
+                words,
+                pieces,
+                rules,
+                matches,
+                first,
+                tokens,
             )
             for match in range(first, top, MATCH_SIZE):
                 value = matches[match + VALUE]
@@ -119,6 +135,8 @@ def _read(
     ends: Buffer,
     units: int,
     sums: Buffer,
+    alone: Buffer,
+    paired: Buffer,
     powers: Buffer,
     words: Buffer,
     pieces: Buffer,
@@ -136,7 +154,7 @@ def _read(
     scaler, clause_token = MORE, token
     while unit < units:
         start = starts[unit]
-        found, unit = longest(words, text, sums, powers, ends, start, unit, units)
+        found, unit = longest(words, text, sums, powers, ends, start, unit, units, alone[unit], paired[unit])
         at, kind = ends[unit], text[start] & CLASS
         flags, role, score = 0, role_of(found), score_of(found)
         if not found and kind == LETTER:

@@ -47,6 +47,7 @@ def _probe(table: Buffer, hashed: int) -> int:
     """The cell for a hash, or 0. `table[0]` is the shift from a fingerprint to its slot; cells are in order."""
     wanted = fingerprint(hashed)
     slot = (wanted >> table[0]) + 1
+    slot += (table[slot] != 0) & (table[slot] >> PRINT_SHIFT < wanted)  # a first step without a branch
     cell: int = table[slot]
     while 0 < cell >> PRINT_SHIFT < wanted:
         slot += 1
@@ -100,29 +101,51 @@ def stretch(first: int, sums: Buffer, powers: Buffer, start: int, end: int) -> i
     return wrapped(first - sums[start], powers[end - start], sums[end])
 
 
-def preload(table: Buffer, sums: Buffer, powers: Buffer, starts: Buffer, ends: Buffer, count: int) -> int:
-    """Read the slot of each unit and each pair. The processor overlaps these reads, and not those of `longest`."""
-    seen = 0
+def look_up(
+    table: Buffer, sums: Buffer, powers: Buffer, starts: Buffer, ends: Buffer, count: int, alone: Buffer, paired: Buffer
+) -> None:
+    """Each unit's cell, alone and with the next. The processor overlaps these reads, and not those of `longest`."""
     for unit in range(count):
-        for last in (unit, min(unit + 1, count - 1)):
-            seen ^= table[(fingerprint(stretch(0, sums, powers, starts[unit], ends[last + 1])) >> table[0]) + 1]
-    return seen
+        alone[unit] = _probe(table, stretch(0, sums, powers, starts[unit], ends[unit + 1]))
+    # `paired` first lists the units that start a longer entry, and is then filled from the back.
+    pairs = 0
+    for unit in range(count):
+        paired[unit], paired[pairs] = 0, unit
+        pairs += (alone[unit] & CONTINUES != 0) & (unit + 1 < count)
+    paired[pairs] = 0
+    for place in range(pairs - 1, -1, -1):
+        unit, paired[place] = paired[place], 0
+        paired[unit] = _probe(table, stretch(0, sums, powers, starts[unit], ends[unit + 2]))
+
+
+def _entry(cell: int, text: Buffer, end: int) -> int:
+    """A cell's payload, if its entry may end here: the ":(" of "note:(see below)" is no emoticon."""
+    return (cell & PAYLOAD) * int((text[end - 1] & CLASS <= EMOJI) | (text[end] & CLASS > MARK))
 
 
 def longest(
-    table: Buffer, text: Buffer, sums: Buffer, powers: Buffer, ends: Buffer, start: int, unit: int, count: int
+    table: Buffer,
+    text: Buffer,
+    sums: Buffer,
+    powers: Buffer,
+    ends: Buffer,
+    start: int,
+    unit: int,
+    count: int,
+    alone: int,
+    cell: int,
 ) -> tuple[int, int]:
-    """The payload of the longest entry at a unit, or 0; and the unit after it."""
-    found, after = 0, unit + 1
-    while unit < count:
-        unit += 1
-        end = ends[unit]
-        cell = _probe(table, stretch(0, sums, powers, start, end))
-        # The ":(" of "note:(see below)" is no emoticon.
-        if (cell & PAYLOAD != 0) & ((text[end - 1] & CLASS <= EMOJI) | (text[end] & CLASS > MARK)):
-            found, after = cell & PAYLOAD, unit
-        if not cell & CONTINUES:
+    """The payload of the longest entry at a unit, or 0; and the unit after it. `cell` is the unit's with the next."""
+    found, after = _entry(alone, text, ends[unit + 1]), unit + 1
+    unit += 2
+    while cell:
+        payload = _entry(cell, text, ends[unit])
+        if payload:
+            found, after = payload, unit
+        if not cell & CONTINUES or unit == count:
             break
+        unit += 1
+        cell = _probe(table, stretch(0, sums, powers, start, ends[unit]))
     return found, after
 
 
