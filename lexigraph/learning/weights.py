@@ -62,7 +62,7 @@ class Flat(NamedTuple):
 
 @lru_cache(maxsize=1)  # cross-validation asks for the same language again and again
 def flatten(store: Store, language: str) -> Flat:
-    """All that the scorer would use for a language. Borrowed words are no entries, and weigh no more than one."""
+    """All that the scorer uses for a language. A borrowed word is no entry, and its score stops at 1 too."""
     found, tables, keys = layers(store, language), [], list[str]()
     sides, pieces = found[0].weights, _bare(pieces_of(found))
     for at, layer in enumerate(found):
