@@ -1,7 +1,8 @@
 """Options and output that several commands share."""
 
 import codecs
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
@@ -37,6 +38,16 @@ sources = click.option(
 
 def chosen_sources(names: tuple[str, ...], mirror: Path | None) -> tuple[str, ...]:
     return names or ("open" if mirror else "bundled",)
+
+
+def confirmation(yes: bool, outcome: str) -> Callable[[int], None]:
+    """Asks before texts go to a paid service. `outcome` says what a refusal means."""
+
+    def confirm(_characters: int) -> None:
+        if not yes and not (sys.stdin.isatty() and click.confirm("Send them?", err=True)):
+            raise click.ClickException(f"{outcome}; --yes accepts the cost")
+
+    return confirm
 
 
 def print_row(cells: Iterable[object]) -> None:

@@ -1,4 +1,3 @@
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -61,10 +60,7 @@ def resource_keywords(given: dict[str, Any]) -> dict[str, Any]:
     if given["service"]:
         from lexigraph.translation import open_service, translate
 
-        def confirm(_characters: int) -> None:
-            if not given["yes"] and not (sys.stdin.isatty() and click.confirm("Send them?", err=True)):
-                raise click.ClickException("nothing more was sent; --yes accepts the cost")
-
+        confirm = options.confirmation(given["yes"], "nothing more was sent")
         found["translator"] = partial(translate, service=open_service(given["service"], given["url"]), confirm=confirm)
     return found
 

@@ -1,4 +1,3 @@
-import sys
 from pathlib import Path
 
 import click
@@ -36,13 +35,9 @@ def command(
     from lexigraph.translation import open_service
     from lexigraph.translation.machine import machine_links
 
-    def confirm(_characters: int) -> None:
-        if not yes and not (sys.stdin.isatty() and click.confirm("Send them?", err=True)):
-            raise click.ClickException("nothing was sent; --yes accepts the cost")
-
     if "en" in [require(language) for language in languages]:
         raise click.UsageError("words are translated to and from English, so name only other languages")
     engine = open_service(service, url)
     check_links_replaceable(out)
     graph = cached_graph(gather(options.chosen_sources(sources, mirror), mirror))
-    save_links(machine_links(graph, languages, engine, most, confirm), out)
+    save_links(machine_links(graph, languages, engine, most, options.confirmation(yes, "nothing was sent")), out)

@@ -165,7 +165,7 @@ def _graph(store: Store, folder: Folder, seed_language: str) -> "Graph | None":
 
 def _paths(store: Store, graph: "Graph", language: str, word: str, seed_language: str, most: int) -> list[SeedPath]:
     from lexigraph.graph.weights import weigh
-    from lexigraph.pipeline.scores import AGREEMENT
+    from lexigraph.pipeline.scores import agreement
 
     settings = store.manifest.get("settings", {})
     if "relation_weights" not in settings:
@@ -173,13 +173,13 @@ def _paths(store: Store, graph: "Graph", language: str, word: str, seed_language
     if (start := int(graph.find(language, [word])[0])) < 0:
         return []
     weights = {Relation[name.upper()]: weight for name, weight in settings["relation_weights"].items()}
-    agreement = 0.0 if settings["preset"] == "paper" or settings["method"] == "graph" else AGREEMENT
+    further = agreement(settings["preset"], settings["method"])
     seeds = store.lexicon(seed_language).seeds()
     theirs = graph.languages.get(seed_language, range(0))
     return strongest_paths(
         graph,
         start,
-        lambda masks: weigh(masks, weights, agreement),
+        lambda masks: weigh(masks, weights, further),
         lambda vertex: seeds.get(graph.words[vertex].as_py(), 0.0) if vertex in theirs else 0.0,
         most,
     )

@@ -13,6 +13,7 @@ from lexigraph.errors import InputError
 from lexigraph.progress import log
 
 _NAME_KEPT = 60  # characters, so that a draft's name is never too long
+LITTER = ".DS_Store"  # left by the Finder, and no loss
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
@@ -31,6 +32,17 @@ def check_not_input(out: Path | None, *inputs: Path | None) -> None:
         for path in filter(None, inputs):
             if any(same_file(place, path) for place in (out, out.resolve().parent)):
                 raise InputError(f"{out} is an input, and would be lost; choose another name")
+
+
+def names_in(folder: Path) -> set[str]:
+    """What replacing a folder would delete. A file in its place is refused."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file; name a folder")
+    return {path.name for path in folder.glob("*")} - {LITTER}
+
+
+def would_delete(folder: Path, name: str, job: str) -> InputError:
+    return InputError(f"{folder} holds {name}, which {job} would delete; choose a new or empty folder")
 
 
 @contextmanager

@@ -10,8 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lexigraph.errors import InputError
-from lexigraph.files.atomic import new_folder
+from lexigraph.files.atomic import names_in, new_folder, would_delete
 from lexigraph.files.manifests import MANIFEST, read_manifest, reading, write_manifest
 from lexigraph.linguistics.spelling import normaliser
 from lexigraph.links import SENSES, Relation
@@ -122,12 +121,9 @@ class Graph:
 
 def check_graph_replaceable(folder: Path) -> None:
     """Refuse a folder whose replacement would lose anything but an earlier graph."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file; name a folder")
-    held = {path.name for path in folder.glob("*")} - {".DS_Store"}
+    held = names_in(folder)
     if held and held != _FILES:
-        stranger = min(held - _FILES or held)
-        raise InputError(f"{folder} holds {stranger}, which saving a graph would delete; choose a new or empty folder")
+        raise would_delete(folder, min(held - _FILES or held), "saving a graph")
 
 
 def spans(sizes: dict[str, int]) -> dict[str, range]:

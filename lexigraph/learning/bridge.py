@@ -11,6 +11,7 @@ from scipy import sparse
 
 from lexigraph.graph.graph import Graph
 from lexigraph.learning import tokens
+from lexigraph.linguistics.spelling import UNSPACED_SCRIPTS
 from lexigraph.links import EMOJI
 from lexigraph.pipeline.recipe import Recipe
 from lexigraph.pipeline.scores import recipe_matrix
@@ -20,7 +21,7 @@ Ints = NDArray[np.int64]
 _LOOSE = ("antonym", "negated", "gloss", "related", "keyword", "word_class", "synonym", "inflects")
 _STEPS, _BEAM = 3, 4
 _HUB = 4.0  # English has links to most languages and senses, so a walk prefers it
-_UNSPACED_KEY = r"^[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]\S"
+_UNSPACED_KEY = rf"^[{UNSPACED_SCRIPTS}]\S"
 
 
 class Reached(NamedTuple):

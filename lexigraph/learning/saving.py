@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lexigraph.errors import FormatError, InputError
-from lexigraph.files.atomic import new_folder
+from lexigraph.errors import FormatError
+from lexigraph.files.atomic import names_in, new_folder, would_delete
 from lexigraph.files.manifests import MANIFEST, read_manifest, reading, write_manifest
 from lexigraph.lexicons.store import check_replaceable, open_store
 
@@ -24,9 +24,7 @@ def is_adapted(folder: Path) -> bool:
 
 def check_free(folder: Path, *, for_lexicons: bool) -> None:
     """Refuse a folder whose replacement would lose anything but an earlier model."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file; name a folder")
-    names = {path.name for path in folder.glob("*")} - {".DS_Store"}
+    names = names_in(folder)
     if not names:
         return
     try:
@@ -40,7 +38,7 @@ def check_free(folder: Path, *, for_lexicons: bool) -> None:
             names = {"another method's model"}
     except FormatError:
         pass
-    raise InputError(f"{folder} holds {min(names)}, which training would delete; choose a new or empty folder")
+    raise would_delete(folder, min(names), "training")
 
 
 def write(folder: Path, contents: Mapping[str, Any], arrays: Arrays) -> None:

@@ -9,9 +9,9 @@ import regex
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lexigraph.linguistics.spelling import normaliser
+from lexigraph.linguistics.spelling import UNSPACED_SCRIPTS, normaliser
 
-_UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]&&\p{L}]"
+_UNSPACED = rf"[[{UNSPACED_SCRIPTS}ー]&&\p{{L}}]"
 CHARACTER = regex.compile(rf"(?V1){_UNSPACED}\p{{M}}*")
 EMOJI = regex.compile(r"\p{Extended_Pictographic}")
 _TOKEN = regex.compile(

@@ -18,7 +18,7 @@ from lexigraph.lexicons.credits import CREDITS, credits
 from lexigraph.lexicons.lexicon import DECIMALS, KINDS, Entry
 from lexigraph.lexicons.reading import SCALES
 from lexigraph.lexicons.rows import ENTRIES, Kind, numbers, of_kinds
-from lexigraph.lexicons.store import SYMBOLS, Store
+from lexigraph.lexicons.store import Store, holds_lexicons
 from lexigraph.progress import log
 
 Files = dict[str, bytes]
@@ -176,7 +176,7 @@ def export(
     """Write each language's files and CREDITS.txt into a folder, leaving its other files alone."""
     if form not in FORMATS:
         raise InputError(f"unknown format {form!r}; choose one of {', '.join(FORMATS)}")
-    if (folder / f"{SYMBOLS}.parquet").exists():
+    if holds_lexicons(folder):
         raise InputError(f"{folder} holds a build, whose files an export could replace; choose another folder")
     text = credits(store)
     note = " ".join(text.splitlines()[:2]) + f". See {CREDITS}."

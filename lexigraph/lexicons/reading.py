@@ -12,6 +12,7 @@ from lexigraph.files.tables import open_table, suffix_of
 from lexigraph.lexicons.polarity import sign_in_name
 from lexigraph.lexicons.readers import SCORE_HEADINGS, WORD_HEADINGS, Scored, grammars, tabular, trees
 from lexigraph.lexicons.rows import ENTRIES, SCHEMA, Kind
+from lexigraph.lexicons.store import holds_lexicons
 
 __all__ = ["COMMENTS", "SCALES", "SCORE_HEADINGS", "WORD_HEADINGS", "read_lexicon"]
 # The ends of the scales that a file's name can show.
@@ -60,7 +61,7 @@ def _means(found: list[tuple[str, float]]) -> dict[str, float]:
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    if (path / "symbols.parquet").exists():
+    if holds_lexicons(path):
         raise InputError(f"{path} holds the lexicons of many languages; name one of its files, or use --lexicons")
     notes = re.compile(r"\.|readme|licen[cs]e|credits|manifest", re.IGNORECASE)
     inside = sorted(entry for entry in path.iterdir() if not notes.match(entry.name))

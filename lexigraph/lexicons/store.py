@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lexigraph.errors import FormatError, InputError, UnknownLanguageError
-from lexigraph.files.atomic import new_folder, whole
+from lexigraph.files.atomic import names_in, new_folder, whole, would_delete
 from lexigraph.files.manifests import MANIFEST, read_manifest, reading, write_manifest
 from lexigraph.files.places import RELEASE
 from lexigraph.lexicons.lexicon import Lexicon
@@ -188,19 +188,21 @@ class Writer:
             self.records[name] = {"name": codes.name_of(name), **listed, **record, "size": len(of_kinds(rows, ENTRIES))}
 
 
+def holds_lexicons(folder: Path) -> bool:
+    return (folder / f"{SYMBOLS}.parquet").exists()
+
+
 def check_replaceable(folder: Path) -> None:
     """Refuse a folder whose replacement would lose anything but an earlier build."""
     if folder.resolve() == RELEASE.resolve():
         raise InputError(f"{folder} is the release that ships with Lexigraph; choose another folder")
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file; name a folder")
+    names = names_in(folder)
     try:
         ours = {MANIFEST, *Store(folder).files}
     except FormatError:
         ours = set()
-    strangers = sorted({path.name for path in folder.glob("*")} - ours - {".DS_Store"})
-    if strangers:
-        raise InputError(f"{folder} holds {strangers[0]}, which a build would delete; choose a new or empty folder")
+    if strangers := names - ours:
+        raise would_delete(folder, min(strangers), "a build")
 
 
 @contextmanager

@@ -16,6 +16,8 @@ _PROFILES = {code: name for name, rules in _RULES.items() for code in rules.get(
 # Many words are normalised as one string, which is several times faster than one by one.
 SEPARATOR = "\0"
 JOINER = "\u200d"
+# Scripts with no spaces between words, for a pattern's character class.
+UNSPACED_SCRIPTS = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _SPACES = re.compile(r"[^\S ]\s*| \s+")
 
 

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from lexigraph.errors import FormatError, InputError
-from lexigraph.files.atomic import new_folder
+from lexigraph.files.atomic import names_in, new_folder, would_delete
 from lexigraph.files.cells import heading, is_empty, number, text_of
 from lexigraph.files.limits import MOST_CELLS, WORD_LIST, past
 from lexigraph.files.manifests import MANIFEST, read_manifest, write_manifest
@@ -132,11 +132,11 @@ def check_dimensions_replaceable(folder: Path) -> None:
     except FormatError:
         check_replaceable(folder)
         return
-    for path in sorted(folder.iterdir()):
-        if path.name in names:
-            check_replaceable(path)
-        elif path.name not in (MANIFEST, ".DS_Store"):
-            raise InputError(f"{folder} holds {path.name}, which a build would delete; choose a new or empty folder")
+    for name in sorted(names_in(folder)):
+        if name in names:
+            check_replaceable(folder / name)
+        elif name != MANIFEST:
+            raise would_delete(folder, name, "a build")
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from lexigraph.lexicons.store import SYMBOLS, Store, open_store
+from lexigraph.lexicons.store import Store, holds_lexicons, open_store
 from lexigraph.pipeline.recipe import Recipe
 
 _MOST_LANGUAGES = 12
@@ -12,7 +12,7 @@ _MOST_LANGUAGES = 12
 
 def report(out: Path, recipe: Recipe) -> Iterator[str]:
     """Lines for the user. A folder of dimensions has none."""
-    if not (out / f"{SYMBOLS}.parquet").exists():
+    if not holds_lexicons(out):
         return
     store = open_store(out)
     asked = recipe.only or [it.language for it in recipe.dictionaries]

@@ -47,6 +47,10 @@ def paper_signs(scores: Scores, method: str) -> Scores:
     return signs
 
 
+def agreement(preset: str, method: str) -> float:
+    return 0.0 if preset == "paper" or method == "graph" else AGREEMENT
+
+
 def recipe_matrix(graph: Graph, recipe: Recipe) -> sparse.csr_matrix:
     """The signed weights that a recipe propagates over."""
     weights = recipe.relation_weights()
@@ -57,7 +61,7 @@ def recipe_matrix(graph: Graph, recipe: Recipe) -> sparse.csr_matrix:
             relation: weight if recipe.is_paper and largest <= 1 else min(0.9, weight / 3)
             for relation, weight in weights.items()
         }
-    matrix = weighted(graph, weights, 0.0 if recipe.is_paper or recipe.method == "graph" else AGREEMENT)
+    matrix = weighted(graph, weights, agreement(recipe.preset, recipe.method))
     if recipe.is_paper:
         kept = paper_vertices(graph, matrix)
         matrix.data *= kept[matrix.indices] & np.repeat(kept, np.diff(matrix.indptr))

@@ -11,8 +11,7 @@ from unicodedata import normalize
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexigraph.errors import InputError
-from lexigraph.files.atomic import new_folder
+from lexigraph.files.atomic import LITTER, names_in, new_folder, would_delete
 from lexigraph.files.manifests import MANIFEST
 from lexigraph.lexicons.credits import CREDITS, credits, release_id
 from lexigraph.lexicons.exports import FORMATS, entry_table
@@ -30,13 +29,13 @@ _LAST_FOLDED = 0x32000
 
 
 def _check_replaceable(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file; name a folder")
+    if not names_in(folder):
+        return
     ours = {CHECKSUMS, *read_checksums(folder / CHECKSUMS)} if (folder / CHECKSUMS).is_file() else set()
     ours = ours if {MANIFEST, f"{SYMBOLS}.parquet"} <= ours else set()
     for path in folder.rglob("*"):
-        if not path.is_dir() and path.name != ".DS_Store" and path.relative_to(folder).as_posix() not in ours:
-            raise InputError(f"{folder} holds {path.name}, which a release would delete; choose a new or empty folder")
+        if not path.is_dir() and path.name != LITTER and path.relative_to(folder).as_posix() not in ours:
+            raise would_delete(folder, path.name, "a release")
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -9,12 +9,12 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from lexigraph.linguistics.spelling import JOINER, SEPARATOR, Normaliser
+from lexigraph.linguistics.spelling import JOINER, SEPARATOR, UNSPACED_SCRIPTS, Normaliser
 from lexigraph.scoring.kernel import characters as ch
 from lexigraph.scoring.kernel import words as kernel
 
 Ints = NDArray[np.int64]
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
+_UNSPACED = f"{UNSPACED_SCRIPTS}ー"
 # Later patterns win.
 _CLASSES = (
     (ch.LETTER, r"\p{L}+"),

@@ -15,7 +15,7 @@ from scipy import sparse
 from lexigraph.errors import InputError
 from lexigraph.files.limits import TEXTS
 from lexigraph.files.tables import open_table
-from lexigraph.linguistics.spelling import normaliser
+from lexigraph.linguistics.spelling import UNSPACED_SCRIPTS, normaliser
 from lexigraph.links import Links, Relation
 from lexigraph.progress import counted
 
@@ -25,7 +25,7 @@ ROUNDS, DIAGONAL, UNALIGNED, SMOOTHING = 6, 2.0, 0.1, 0.01
 # A pair is linked if both directions agree on it this many times, and in this share of the word's occurrences.
 LEAST_COUNT, LEAST_SHARE = 0.7, 0.2
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d]*(?:['’-]\p{L}[\p{L}\p{M}]*)*")
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{12}")
+_UNSPACED = regex.compile(f"[{UNSPACED_SCRIPTS}]{{12}}")
 Floats = NDArray[np.float32]
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lexigraph.graph.graph import Graph
 from lexigraph.lexicons.rows import Kind, make_rows
-from lexigraph.linguistics.spelling import normaliser
+from lexigraph.linguistics.spelling import UNSPACED_SCRIPTS, normaliser
 from lexigraph.links import TRANSLATIONS, Relation
 from lexigraph.pipeline.assembly.frequency import is_counted, zipf_of
 from lexigraph.pipeline.scores import Scored
@@ -29,7 +29,7 @@ _WRITTEN_ZIPF = 6.0
 _FUNCTION_ZIPF = (6.3, 7.0)
 _DEFINED = TRANSLATIONS | Relation.SENSE | Relation.RARE_SENSE | Relation.GLOSS | Relation.DESCRIBES
 _HEADWORD = Relation.SENSE | Relation.RARE_SENSE | Relation.WIKTIONARY
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_UNSPACED = f"[{UNSPACED_SCRIPTS}]"
 
 
 def top(wanted: Mask, merit: NDArray[Any], most: int) -> Mask:
@@ -76,9 +76,10 @@ class Words:
         self.is_counted, self.has_seeds = is_counted(graph, language), bool(is_seed.any())
         at = np.flatnonzero(wanted)
         # Dictionaries give the Han characters in which Vietnamese and Korean were once written.
-        han = has(graph.keys[span].take(at), r"\p{Han}")
-        if self.is_counted and normaliser(language).profile != "chinese" and not (zipf[at[han]] > _WRITTEN_ZIPF).any():
-            at = at[~han | is_seed[at]]
+        if self.is_counted and normaliser(language).profile != "chinese":
+            han = has(graph.keys[span].take(at), r"\p{Han}")
+            if not (zipf[at[han]] > _WRITTEN_ZIPF).any():
+                at = at[~han | is_seed[at]]
         self.language, self.normaliser, self.english = language, normaliser(language), english
         self.keys, self.spellings = graph.keys[span].take(at), graph.words[span].take(at).cast(pa.string())
         self.scores, self.confidence, self.zipf = scores[at], confidence[at], zipf[at]
