@@ -96,6 +96,13 @@ def powers(base: int, count: int) -> NDArray[np.uint64]:
     return np.cumprod(found, out=found)
 
 
+def stretches(counts: Ints) -> tuple[Ints, Ints]:
+    """For counts (2, 1): the owners (0, 0, 1) and the steps (0, 1, 0)."""
+    counts = np.maximum(counts, 0)
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
+
+
 class Keys:
     """Many keys in one array, whose stretches hash to the values that the kernel reaches a character at a time."""
 
@@ -110,6 +117,15 @@ class Keys:
 
     def hashes(self, starts: Ints, ends: Ints) -> Ints:
         return np.asarray((self._sums[ends - 1] - self._sums[starts - 1]) * self._powers[ends - 1]).view(np.int64)
+
+
+def ngram_spans(keys: Keys) -> tuple[Ints, Ints, Ints]:
+    """The owner, start and end of each n-gram that the kernel would guess from. Keys come with a space at each end."""
+    sizes = np.arange(kernel.SHORTEST_NGRAM, kernel.LONGEST_NGRAM + 1)
+    places, steps = stretches(((keys.ends - keys.starts)[:, None] - sizes + 1).ravel())
+    owners, size = np.divmod(places, len(sizes))
+    starts = keys.starts[owners] + steps
+    return owners, starts, starts + sizes[size]
 
 
 def cells(words: Sequence[str], roles: NDArray[Any], scores: NDArray[Any]) -> Cells:

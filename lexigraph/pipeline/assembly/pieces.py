@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from lexigraph.lexicons.rows import Kind, make_rows
 from lexigraph.scoring.kernel import words as kernel
-from lexigraph.scoring.tables import Ints, Keys
+from lexigraph.scoring.tables import Ints, Keys, ngram_spans, stretches
 
 Floats = NDArray[np.float32]
 MOST_NGRAMS = 14_000
@@ -18,13 +18,6 @@ EPOCHS, RATE, SHRINK, LEAST_WEIGHT = 3, 0.12, 0.3, 0.03
 _FEWEST_PAIRS = 3
 _POLAR = 0.2
 LEAST_FIT = 0.5
-
-
-def _stretches(counts: Ints) -> tuple[Ints, Ints]:
-    """For counts (2, 1): the owners (0, 0, 1) and the steps (0, 1, 0)."""
-    counts = np.maximum(counts, 0)
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
 
 
 def _numbered(hashes: Ints) -> tuple[NDArray[np.int32], Ints]:
@@ -39,13 +32,9 @@ def ngrams(words: list[str], scores: Floats, weights: Floats) -> pa.Table:
     """A linear model from a word's character n-grams to its score."""
     keys = Keys([f" {word} " for word in words])
     lengths = keys.ends - keys.starts
-    sizes = np.arange(kernel.SHORTEST_NGRAM, kernel.LONGEST_NGRAM + 1)
-    counts = np.maximum(lengths[:, None] - sizes + 1, 0)
-    owners, steps = _stretches(counts.ravel())
-    starts = keys.starts[owners // len(sizes)] + steps
-    ends = starts + sizes[owners % len(sizes)]
+    owners, starts, ends = ngram_spans(keys)
     numbers, places = _numbered(keys.hashes(starts, ends))
-    bounds = np.concatenate([[0], np.cumsum(counts.sum(axis=1))])
+    bounds = np.searchsorted(owners, np.arange(len(words) + 1))
     order = np.random.default_rng(0).permutation(len(words))
     fitted = _fit(bounds, numbers, 1 / np.sqrt(lengths - 2), scores, weights, order, len(places), EPOCHS, RATE, SHRINK)
     kept = np.argsort(-np.abs(fitted), kind="stable")[:MOST_NGRAMS]
@@ -94,7 +83,7 @@ def affixes(words: list[str], scores: Floats) -> pa.Table:
     whole = pa.array(keys.hashes(keys.starts, keys.ends))
     tables = []
     for kind, longest in ((Kind.PREFIX, kernel.LONGEST_PREFIX), (Kind.SUFFIX, kernel.LONGEST_SUFFIX)):
-        owners, steps = _stretches(np.minimum(keys.ends - keys.starts - kernel.SHORTEST_STEM, longest))
+        owners, steps = stretches(np.minimum(keys.ends - keys.starts - kernel.SHORTEST_STEM, longest))
         starts, ends = keys.starts[owners], keys.ends[owners]
         cuts = starts + steps + 1 if kind == Kind.PREFIX else ends - steps - 1
         stem, affix = ((cuts, ends), (starts, cuts)) if kind == Kind.PREFIX else ((starts, cuts), (cuts, ends))
