@@ -1,6 +1,7 @@
 """A spaCy component: `nlp.add_pipe("lexigraph")` gives documents, spans and tokens a `._.sentiment_score`."""
 
 from bisect import bisect_left
+from sys import maxsize
 
 from lexigraph.errors import MissingExtraError
 from lexigraph.scoring.results import score_of
@@ -45,7 +46,7 @@ def make_component(
     return Component(Scorer(lang or str(nlp.lang), add=add, lexicons=lexicons))
 
 
-Doc.set_extension("sentiment_score", getter=lambda doc: _span_score(doc[:]) if len(doc) else 0.0, force=True)
+Doc.set_extension("sentiment_score", getter=lambda doc: score_of(_contributions(doc, 0, maxsize)), force=True)
 Span.set_extension("sentiment_score", getter=_span_score, force=True)
 Token.set_extension(
     "sentiment_score", getter=lambda it: float(sum(_contributions(it.doc, it.idx, it.idx + len(it)))), force=True

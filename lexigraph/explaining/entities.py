@@ -64,7 +64,7 @@ def towards(text: str | None, names: Names, lang: str | Scorer, *, lexicons: Fol
     # "Ann is kind but Bo is rude" takes nothing from Ann, so that "but" is read as a comma.
     neutral = _masked(text, [it for it in contrasts if _turns_to_another(it[0], mentions, sentences)], ",")
     # A name is no opinion, though it may be spelled like one: Best Buy, Hope.
-    matches = scorer.matches(_masked(neutral, mentions, " "))
+    matches = [it for it in scorer.matches(_masked(neutral, mentions, " ")) if it.word]
     layout = _Layout(outline, sentences, [start for start, _, _ in contrasts], matches, mentions)
     credited, spans = defaultdict(list), defaultdict(list)
     for match in matches:

@@ -92,7 +92,7 @@ def explain(text: str | None, lang: str | Scorer, *, lexicons: Folder = None) ->
     scorer = mixed.scorer_for(text, lang, lexicons)
     found, seeds = scorer.matches(text), {}
     lexicon = scorer.store.lexicon(scorer.language) if scorer.vocabulary in scorer.store.records else None
-    for word in {it.word for it in found if it.weight and "borrowed" not in it.rules}:
+    for word in {it.word for it in found if it.word and it.weight and "borrowed" not in it.rules}:
         if scorer.is_own(word):
             seeds[word] = OWN
         elif lexicon and (seed := lexicon.seed(word)):

@@ -13,10 +13,13 @@ _ID_DIGITS = 20
 
 
 def deciding_parts(store: Store) -> dict[str, dict[str, Any]]:
-    """All that decides the scores, with what a partial download left out: checksums, and whose rows weigh how much."""
+    """All that decides the scores, with what a partial download left out: checksums, weights and rules."""
     omitted = store.manifest.get("omitted", {})
     borrows = {
-        code: [[code, *record.get("weights", ())], *map(list, record.get("borrows", {}).items())]
+        code: [
+            [code, *record.get("weights", ()), *map(list, sorted(record.get("rules", {}).items()))],
+            *map(list, record.get("borrows", {}).items()),
+        ]
         for code, record in store.records.items()
     }
     return {"files": omitted.get("files", {}) | store.files, "borrows": omitted.get("borrows", {}) | borrows}

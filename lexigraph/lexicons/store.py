@@ -127,6 +127,11 @@ class Store:
         return Lexicon(self.resolve(language), self.rows(vocabulary), vocabulary)
 
 
+def is_polarity(seeds: Mapping[str, Any]) -> bool:
+    """Whether a manifest's `seeds` are ours. A user's own may stand for any dimension."""
+    return "sources" in seeds
+
+
 def open_store(folder: Folder | Store = None) -> Store:
     """The lexicons in a folder, or the release inside the package."""
     if folder is None:

@@ -15,7 +15,7 @@ from lexigraph.errors import InputError
 from lexigraph.graph.extend import extend
 from lexigraph.graph.graph import Graph, check_graph_replaceable
 from lexigraph.lexicons.rows import Kind, make_rows
-from lexigraph.lexicons.store import SYMBOLS, Writer, check_replaceable, new_store
+from lexigraph.lexicons.store import SYMBOLS, Writer, check_replaceable, is_polarity, new_store
 from lexigraph.linguistics.codes import name_of, require
 from lexigraph.links import EMOJI, SENSES
 from lexigraph.pipeline.additions import Additions
@@ -132,8 +132,7 @@ def _write_store(
         _write_languages(writer, assembler, seeds, linguameta.main_languages(table) if table else {})
         for code, facts in linguameta.facts(table).items() if table else ():
             writer.records.get(code, {}).update(facts)
-        # The ranking is of polarity, which other seeds may not be.
-        ranking = emoji.ranking(others["emoji"].found.files) if "emoji" in others and "sources" in seeds.about else {}
+        ranking = emoji.ranking(others["emoji"].found.files) if "emoji" in others and is_polarity(seeds.about) else {}
         symbols = symbol_rows(assembler.graph, assembler.scored, seeds, ranking)
         writer.add(SYMBOLS, symbols if assembler.uses("emoji") else symbols.slice(0, 0))
     recipe = assembler.recipe

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from lexigraph.lexicons.store import Store, holds_lexicons, open_store
+from lexigraph.lexicons.store import Store, holds_lexicons, is_polarity, open_store
 from lexigraph.pipeline.recipe import Recipe
 
 _MOST_LANGUAGES = 12
@@ -28,7 +28,7 @@ def report(out: Path, recipe: Recipe) -> Iterator[str]:
 
 def _lost_seeds(store: Store, code: str, seed_language: str) -> str:
     """The user's own seeds that led to no entry, which are the ones to reword."""
-    if "sources" in store.manifest["seeds"] or store.serves(seed_language) in (None, code):
+    if is_polarity(store.manifest["seeds"]) or store.serves(seed_language) in (None, code):
         return ""
     seeds = store.lexicon(seed_language).seeds()
     lost = sorted(seeds.keys() - set(store.rows(code, ["seed"])["seed"].to_pylist()))

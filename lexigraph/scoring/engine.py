@@ -58,7 +58,7 @@ class Encoded(NamedTuple):
 
 def _word_cells(layer: Layer, normaliser: Normaliser, rules: Rules) -> Cells:
     kinds, zipf = numbers(layer.rows, "kind"), numbers(layer.rows, "zipf")
-    scores = rules.weigh(numbers(layer.rows, "score"), zipf)
+    scores = rules.weigh(numbers(layer.rows, "score"), zipf) * rules.trust(layer.rows)
     # Of two rows with one key, a grammar word wins and a variant loses.
     at = np.flatnonzero(layer.is_word())
     at = at[np.argsort(np.where(np.isin(kinds, GRAMMAR), 0, np.maximum(kinds, Kind.NEUTRAL))[at], kind="stable")]
@@ -113,6 +113,7 @@ class Engine:
     """Reads texts with layers of rows, the earliest winning. It never changes, so threads can share it."""
 
     def __init__(self, layers: Sequence[Layer], normaliser: Normaliser, rules: Rules = RULES) -> None:
+        self.rules = rules
         self._tables: tuple[NDArray[Any], ...] = (
             _POWERS,
             character_table(normaliser),
@@ -161,8 +162,8 @@ class Engine:
         """A row for each word that counts, with the fields of `kernel.reader`."""
         texts, results = _alone(encode(text)), np.empty((1, reader.RESULT_SIZE))
         self._run(texts, results, _scratch.matches, keep=False)
-        # No text has more matches than tokens.
-        matches = np.empty((int(results[0, reader.TOKENS]) + 1) * reader.MATCH_SIZE)
+        # Every match is a token, or a mark that counted.
+        matches = np.empty((int(results[0, reader.TOKENS] + results[0, reader.MATCHED]) + 1) * reader.MATCH_SIZE)
         found = matches[: self._run(texts, results, matches, keep=True)].reshape(-1, reader.MATCH_SIZE)
         counted: Floats = found[found[:, reader.VALUE] != 0]
         return counted

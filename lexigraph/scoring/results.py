@@ -48,11 +48,19 @@ class Match(NamedTuple):
     rules: tuple[str, ...]
 
 
-def match(text: str, record: list[float]) -> Match:
+def _match(text: str, record: list[float]) -> Match:
     start, end, flags = int(record[reader.START]), int(record[reader.STOP_AT]), int(record[reader.FLAGS])
     end = max(end, start + 1)  # one character may fold to several words
     rules = tuple(name for flag, name in _RULES.items() if flags & flag)
     return Match(text[start:end], start, end, record[reader.SCORE], record[reader.VALUE], rules)
+
+
+def matches(text: str, records: Floats, baseline: float) -> list[Match]:
+    """The kernel's records. A baseline belongs to no word, so it is an empty match at the text's end."""
+    found = [_match(text, record) for record in records.tolist()]
+    if found and baseline:
+        found.append(Match("", len(text), len(text), baseline, baseline, ("baseline",)))
+    return found
 
 
 def score_of(contributions: Sequence[float]) -> float:

@@ -8,8 +8,9 @@ import numpy as np
 import pyarrow as pa
 
 from lexigraph.errors import UnknownLanguageError
+from lexigraph.files.manifests import MANIFEST, reading
 from lexigraph.lexicons.rows import ENTRIES, GRAMMAR, Kind, entry_rows, of_kinds
-from lexigraph.lexicons.store import SYMBOLS, Folder, Store, open_store
+from lexigraph.lexicons.store import SYMBOLS, Folder, Store, is_polarity, open_store
 from lexigraph.linguistics import codes
 from lexigraph.linguistics.spelling import normaliser
 from lexigraph.scoring import columns, results
@@ -22,6 +23,8 @@ Pairs = tuple[tuple[str, float], ...]
 _COLUMNS = ("word", "score", "kind", "zipf")
 # Only the English words that many people know turn up in other languages.
 _LEAST_ENGLISH_ZIPF = 3.0
+# A lone negator hints at a complaint, which says nothing in a user's own dimension or word list.
+_NO_HINTS = RULES._replace(bare_not=0)
 
 
 def layers(store: Store, vocabulary: str) -> list[Layer]:
@@ -38,15 +41,18 @@ def layers(store: Store, vocabulary: str) -> list[Layer]:
     return [Layer(rows, record.get("weights", (1.0, 1.0))), Layer(store.rows(SYMBOLS, _COLUMNS)), *borrowed]
 
 
-def rules_for(store: Store | None) -> Rules:
-    """A lone negator hints at a complaint, which says nothing in a user's own dimension or word list."""
-    return RULES if store and "sources" in store.manifest.get("seeds", ()) else RULES._replace(bare_not=0)
+def rules_for(store: Store, vocabulary: str) -> Rules:
+    """The usual rules, but for those that an adapted language has learnt."""
+    usual = RULES if is_polarity(store.manifest.get("seeds", {})) else _NO_HINTS
+    with reading(store.folder / MANIFEST):
+        own = store.records.get(vocabulary, {}).get("rules", {})
+        return usual._replace(**{name: float(value) for name, value in dict(own).items()})
 
 
 # Enough for a file in many languages not to reload any; an engine takes from one to twenty megabytes.
 @lru_cache(maxsize=128)
 def shared_engine(store: Store, vocabulary: str) -> Engine:
-    return Engine(layers(store, vocabulary), normaliser(vocabulary), rules_for(store))
+    return Engine(layers(store, vocabulary), normaliser(vocabulary), rules_for(store, vocabulary))
 
 
 # Pipelines and Spark tasks make the same scorer again and again.
@@ -63,8 +69,8 @@ def _own_engine(store: Store, vocabulary: str, added: Pairs, alone: Pairs | None
     if alone is not None:
         own = entry_rows(rest).select(_COLUMNS)
         found = [Layer(pa.concat_tables([own, of_kinds(found[0].rows, GRAMMAR).select(_COLUMNS)]))]
-    engine = Engine([Layer(entry_rows(first)), *found], spelling, rules_for(store if alone is None else None))
-    return engine, frozenset(first | rest)
+    rules = rules_for(store, vocabulary) if alone is None else _NO_HINTS
+    return Engine([Layer(entry_rows(first)), *found], spelling, rules), frozenset(first | rest)
 
 
 def read_column(engine: Engine, column: Any) -> Floats:
@@ -136,7 +142,7 @@ class Scorer:
     def matches(self, text: str | None) -> list[Match]:
         """As `lexigraph.matches`."""
         text = columns.as_text(text)
-        return [results.match(text, record) for record in self._engine.matches(text).tolist()]
+        return results.matches(text, self._engine.matches(text), self._engine.rules.baseline)
 
     def is_own(self, word: str) -> bool:
         """Whether a word has its score from `add`, `remove` or `lexicon`."""

@@ -48,9 +48,10 @@ PIECES = [
 TEXTS = st.lists(st.sampled_from([*PIECES, *"  .,?\n-'"]) | st.text(max_size=3), max_size=30).map("".join)
 
 
-def found(text):
+def found(text, engine=ENGINE):
     return [
-        (it.word, round(it.contribution, 3)) for it in (results.match(text, it) for it in ENGINE.matches(text).tolist())
+        (it.word, round(it.contribution, 3))
+        for it in results.matches(text, engine.matches(text), engine.rules.baseline)
     ]
 
 
@@ -109,6 +110,62 @@ def test_a_lone_negator_tips_an_opinion_but_makes_none():
     engine = Engine([Layer(ROWS)], normaliser("en"), RULES._replace(bare_not=0.3))
     texts = ("good, it does not work", "Good. It does not work", "Not, it is good")
     assert [engine.read_one(text)[reader.NEGATIVE] for text in texts] == pytest.approx([0.3, 0.066, 0])
+
+
+def test_a_negator_can_keep_its_hint_after_turning_praise_but_not_blame():
+    engine = Engine([Layer(ROWS)], normaliser("en"), RULES._replace(bare_not=0.3, used_not=1))
+    assert found("not good", engine) == [("not", -0.3), ("good", -0.5)]
+    assert found("good değil", engine) == [("good", -0.5), ("değil", -0.3)]
+    assert found("not bad. bad değil", engine) == [("bad", 0.5), ("bad", 0.5)]
+
+
+def test_rules_can_weigh_long_words_and_symbols():
+    rows = make_rows(["abc", "abcdefghijkl", "🔥"], 0.4, [Kind.BASE, Kind.BASE, Kind.SYMBOL])
+    engine = Engine([Layer(rows)], normaliser("en"), RULES._replace(length=1, symbols=1.5))
+    assert [value for _, value in found("abc abcdefghijkl 🔥", engine)] == [0.2, 0.8, 0.6]
+
+
+MARKED = Engine([Layer(entry_rows({"!": 0.1, ",": -0.05})), Layer(ROWS)], normaliser("en"), RULES)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("not here! good", [("!", 0.1), ("good", 0.5)]),
+        ("good! but bad", [("good", 0.5), ("!", 0.1), ("bad", -1.0)]),
+        ("good, değil", [("good", 0.5), (",", -0.05)]),
+        ("!!,", [("!", 0.1), ("!", 0.1), (",", -0.05)]),
+        ("not 1,000 good", [("good", -0.5)]),
+    ],
+)
+def test_a_mark_with_a_score_still_ends_its_clause(text, expected):
+    assert found(text, MARKED) == expected
+
+
+@given(st.lists(TEXTS | st.sampled_from(["! ", ", "])).map("".join))
+def test_marks_with_scores_leave_the_words_as_they_were(text):
+    assert [it for it in found(text, MARKED) if it[0][0] not in "!,"] == [
+        it for it in found(text) if it[0][0] not in "!,"
+    ]
+    assert MARKED.read_one(text)[reader.TOKENS] == ENGINE.read(encode_all([text]))[0, reader.TOKENS]
+
+
+def test_a_run_of_one_symbol_can_count_once():
+    engine = Engine([Layer(entry_rows({"!": 0.1})), Layer(ROWS)], normaliser("en"), RULES._replace(repeats=0))
+    assert [word for word, _ in found("🔥🔥 🔥❤🔥 good good :( !!! 好好", engine)] == [
+        *"🔥❤🔥",
+        "good",
+        "good",
+        ":(",
+        *"!好好",
+    ]
+
+
+def test_a_baseline_counts_once_and_only_beside_evidence():
+    engine = Engine([Layer(ROWS)], normaliser("en"), RULES._replace(baseline=-0.2))
+    assert found("Good. Good.", engine) == [("Good", 0.5), ("Good", 0.5), ("", -0.2)]
+    assert list(engine.read_one("Good. Good.")) == pytest.approx([0.8 / 3.7, 1, 0.2, 2, 2])
+    assert (engine.read_one("a table")[reader.RESULT], found("a table", engine)) == (0, [])
 
 
 def test_an_intensifier_passes_over_a_faint_word_before_it():

@@ -41,6 +41,8 @@ BEFORE, AFTER, EITHER, MORE, LESS, BUT = range(8, 14)
     NOT_GOOD,
     NOT_BAD,
     BARE_NOT,
+    PLAIN_NOT,
+    USED_NOT,
     STRONGER,
     WEAKER,
     BEFORE_BUT,
@@ -48,16 +50,17 @@ BEFORE, AFTER, EITHER, MORE, LESS, BUT = range(8, 14)
     ASKED_GOOD,
     ASKED_BAD,
     POLAR,
+    REPEATS,
     GUESS,
     DAMPING,
+    BASELINE,
     BAD,
-) = range(15)
+) = range(19)
 # Rules that touched a match, beside the bits for how it was found.
 LOANED, NEGATED, INTENSIFIED, DIMINISHED, CONTRASTED, ASKED, BARE = 8, 16, 32, 64, 128, 256, 512
 # A match, and a text's result, are records of these floats.
 START, STOP_AT, SCORE, VALUE, FLAGS, TOKEN, MATCH_SIZE = range(7)
 RESULT, POSITIVE, NEGATIVE, MATCHED, TOKENS, RESULT_SIZE = range(6)
-_PLAIN_STATEMENT = 0.22
 SCRATCH = PIECE + 64
 
 
@@ -114,6 +117,9 @@ def read_texts(
                 positive += max(value, 0.0)
                 negative += max(-value, 0.0)
                 matched += value != 0
+        if matched:
+            positive += max(rules[BASELINE], 0.0)
+            negative += max(-rules[BASELINE], 0.0)
         out = row * RESULT_SIZE
         results[out + RESULT] = net_score(positive - negative, positive + negative, rules[DAMPING])
         results[out + POSITIVE] = positive
@@ -170,10 +176,13 @@ def _read(
         if is_word & (role < BEFORE) & (negated_until < 0) & (token > scaled_until) & (not contrasted):
             top += MATCH_SIZE * (score != 0)  # no rule is at work, as for most words
             continue
-        # Neither the point in 3.5 nor the comma in 1,000 ends a clause.
-        is_break = (
-            kind in (PAUSE, STOP) and not found and not (start and text[start - 1] & CLASS == text[at] & CLASS == DIGIT)
-        )
+        is_break = kind in (PAUSE, STOP) and (not found or at == start + 1)
+        if is_break:
+            token -= found != 0  # a mark is no token, even with a score
+            if start and text[start - 1] & CLASS == text[at] & CLASS == DIGIT:
+                continue  # neither the point in 3.5 nor the comma in 1,000 ends a clause
+        if score and not (is_word or rules[REPEATS]) and _is_repeat(text, starts, unit - 1, start):
+            continue
         if is_break or role == BUT or token > negated_until >= 0 or BEFORE <= role <= EITHER:
             if negator >= 0 and may_look_back:
                 _look_back(matches, clause, negator, rules)
@@ -186,6 +195,7 @@ def _read(
                 matches[negator + VALUE] = 0.0
             negator = negated_until = -1
         if is_break or role == BUT:
+            top += MATCH_SIZE * (is_break and score != 0)
             clause, clause_token, scaled_until = top, token, -1
             if role == BUT:
                 _scale(matches, sentence, top, rules[BEFORE_BUT], CONTRASTED)
@@ -219,7 +229,7 @@ def _read(
             elif is_word and token <= negated_until:
                 _negate(matches, top, rules)
                 if negator >= 0 and abs(score) >= rules[POLAR]:
-                    matches[negator + VALUE] = 0.0
+                    matches[negator + VALUE] *= rules[USED_NOT] * (score > 0)
                     negator = -1
             elif is_word and token <= scaled_until:
                 _intensify(matches, top, scaler, rules)
@@ -238,6 +248,11 @@ def _read(
     return top, token
 
 
+def _is_repeat(text: Buffer, starts: Buffer, unit: int, start: int) -> bool:
+    """Whether an entry is this one unit, and the same as the unit before."""
+    return bool(unit and starts[unit] == start and text[starts[unit - 1]] == text[start])
+
+
 def _soften(matches: Buffer, first: int, top: int, flag: int, rules: Buffer) -> None:
     """Negation tips an opinion, but makes none out of a plain statement, which has no polar word."""
     for match in range(first, top, MATCH_SIZE):
@@ -245,7 +260,7 @@ def _soften(matches: Buffer, first: int, top: int, flag: int, rules: Buffer) -> 
             return
     for match in range(first, top, MATCH_SIZE):
         if int(matches[match + FLAGS]) & flag:
-            matches[match + VALUE] *= _PLAIN_STATEMENT
+            matches[match + VALUE] *= rules[PLAIN_NOT]
 
 
 def _unknown(
@@ -297,5 +312,5 @@ def _look_back(matches: Buffer, clause: int, negator: int, rules: Buffer) -> Non
             return
         _negate(matches, match, rules)
         if abs(matches[match + SCORE]) >= rules[POLAR]:
-            matches[negator + VALUE] = 0.0
+            matches[negator + VALUE] *= rules[USED_NOT] * (matches[match + SCORE] > 0)
             return
