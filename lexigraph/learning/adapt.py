@@ -3,12 +3,11 @@
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
 from lexigraph import __version__
 from lexigraph.errors import InputError, UnknownLanguageError
 from lexigraph.learning import saving
-from lexigraph.learning.corrections import corrected
+from lexigraph.learning.corrections import Corrected, corrected
 from lexigraph.learning.model import Examples, Model, State
 from lexigraph.learning.weights import flatten
 from lexigraph.lexicons.store import SYMBOLS, new_store
@@ -16,6 +15,7 @@ from lexigraph.linguistics import codes
 from lexigraph.linguistics.spelling import normaliser
 from lexigraph.scoring.engine import Engine, Floats, Layer, encode_all
 from lexigraph.scoring.kernel import reader
+from lexigraph.scoring.scorer import rules_for
 
 _COMPRESSION = 3  # the release's level takes ten times as long, to save a tenth
 
@@ -26,34 +26,34 @@ class Adapt(Model):
     name = "adapt"
 
     def _fit(self, sets: list[Examples]) -> None:
-        self._rows: dict[str, pa.Table] = {}
+        self._found: dict[str, Corrected] = {}
         self._engines: dict[str, Engine] = {}
         self._labels: dict[str, int] = {}
+        store = self.resources.store
         for lang in dict.fromkeys(it.lang for it in sets):
             texts = [text for it in sets if it.lang == lang for text in it.texts]
             labels = np.concatenate([it.labels for it in sets if it.lang == lang])
             if labels.max() < 1 or labels.min() > -1:
                 raise InputError(f"adapting {codes.name_of(lang)} needs both positive and negative texts in it")
-            self._rows[lang] = corrected(flatten(self.resources.store, lang), texts, labels, lang)
+            self._found[lang] = corrected(flatten(store, lang), rules_for(store, lang), texts, labels, lang)
             self._labels[lang] = len(labels)
 
     def _restore(self, state: State, arrays: saving.Arrays) -> None:
         store = self.resources.store
-        self._rows, self._engines = {lang: store.rows(lang) for lang in store.records}, {}
-        self._labels = store.manifest["adapted"]["labels"]
-
-    def _record(self, lang: str) -> State:
-        """What still holds of the prior's record. Its measured quality does not, and nothing is borrowed any more."""
-        record = self.resources.store.records.get(lang, {})
-        return {key: record[key] for key in ("endonym", "weights") if key in record}
+        self._found = {
+            lang: Corrected(store.rows(lang), record.get("weights", (1.0, 1.0)), record.get("rules", {}))
+            for lang, record in store.records.items()
+        }
+        self._engines, self._labels = {}, store.manifest["adapted"]["labels"]
 
     def _scores(self, texts: list[str], lang: str) -> Floats:
-        if lang not in self._rows:
-            names = ", ".join(map(codes.name_of, self._rows))
+        if lang not in self._found:
+            names = ", ".join(map(codes.name_of, self._found))
             raise UnknownLanguageError(f"this lexicon was adapted for {names}, not for {codes.name_of(lang)}")
         if lang not in self._engines:
-            sides = self._record(lang).get("weights", (1.0, 1.0))
-            self._engines[lang] = Engine([Layer(self._rows[lang], sides)], normaliser(lang))
+            rows, sides, changes = self._found[lang]
+            rules = rules_for(self.resources.store, lang)._replace(**changes)
+            self._engines[lang] = Engine([Layer(rows, sides)], normaliser(lang), rules)
         return self._engines[lang].read(encode_all(texts))[:, reader.RESULT]
 
     def _write(self, folder: Path) -> None:
@@ -64,5 +64,7 @@ class Adapt(Model):
         }
         with new_store(folder, {"lexigraph": __version__, **about, "adapted": {"labels": self._labels}}) as writer:
             writer.add(SYMBOLS, prior.rows(SYMBOLS), _COMPRESSION)
-            for lang, rows in self._rows.items():
-                writer.add(lang, rows, _COMPRESSION, **self._record(lang))
+            for lang, (rows, sides, rules) in self._found.items():
+                # The prior's measured quality no longer holds, and nothing is borrowed any more.
+                kept = {key: value for key, value in prior.records.get(lang, {}).items() if key == "endonym"}
+                writer.add(lang, rows, _COMPRESSION, **kept, weights=sides, rules=rules)

@@ -1,7 +1,6 @@
 """Corrects a language's rows from labelled texts: logistic regression with the rows' own weights as its prior."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,73 +10,40 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import aslinearoperator
 
-from lexigraph.learning import logistic, tokens
-from lexigraph.learning.weights import Flat, weights_of, with_column, with_weights
+from lexigraph.learning import logistic
+from lexigraph.learning.uses import MARK, Uses, uses_in
+from lexigraph.learning.weights import FOR_LABELS, Flat, weights_of, with_column, with_weights
 from lexigraph.lexicons.rows import ENTRIES, Kind, make_rows, numbers
-from lexigraph.linguistics.spelling import Normaliser, normaliser
-from lexigraph.scoring.engine import Engine, Floats, Layer, encode_all
-from lexigraph.scoring.kernel import reader
-from lexigraph.scoring.kernel.words import LONGEST_NGRAM, SHORTEST_NGRAM
-from lexigraph.scoring.rules import RULES
-from lexigraph.scoring.tables import Ints, Keys
+from lexigraph.scoring.engine import Floats
+from lexigraph.scoring.kernel.words import SHORTEST_NGRAM
+from lexigraph.scoring.rules import Rules
+from lexigraph.scoring.tables import Ints, Keys, ngram_spans
 
 # How far labels may move a word by itself, through its n-grams, and with the words that share its seed.
-WORD, NGRAM, FAMILY = 0.4, 0.27, 0.32
-# The powers of a word's rarity and of its one-sidedness in the labels that scale this: for its n-grams, and otherwise.
-BY_NGRAMS, BY_ITSELF = (1.85, 0.65), (0.6, 0.4)
-PER_ZIPF = 0.82  # a word that is common in the language at large has less to do with the domain
-FADE = 0.8  # a word that most texts of a domain have says little there, whatever its score
-SHARPNESS = 2.85  # from a text's weight to the log odds of its label
-_FAINT, _FAINT_SCORE = 0.001, 0.012  # the least weight that the scorer tells from zero, and a score that reaches it
+WORD, NGRAM, FAMILY = 0.3, 0.66, 0.65
+BASELINE, NEGATOR, SIDES = 0.45, 0.35, 0.2  # and two rules, and the weights of all positive and all negative words
+# An n-gram moves further if it is rare, one-sided in the labels, or long: two powers, and a factor for each letter.
+RARE, ONE_SIDED, LONG = 1.2, 0.45, 1.13
+# A word moves less if the dictionaries call it neutral, more if they lack it, and less for each Zipf unit over 5.
+NEUTRAL, UNKNOWN, COMMON = 0.86, 1.32, 0.75
+FADE = 1.1  # a word that most texts of a domain have says little there, whatever its score
+# The regression leaves alone a word whose texts are right already. So each starts towards its side, a polar one most.
+LEAN, POLAR_LEAN = 0.02, 0.2
+QUESTION = 0.7  # a question mark starts as this share of a lone negator
+SHARPNESS, LENGTH = 0.8, 0.45  # from a text's balance to log odds, which grow with its length, but not in proportion
 _LEAST_ENTRY, _LEAST_NEW_ENTRY, _FEWEST_USES = 0.05, 0.15, 2
+_SIDE_RANGE = 0.7, 1.5  # scores stop at 1, so lighter sides would leave no room for strong words
 _HAN = range(0x3400, 0xA000)
 _WORDS_PER_STEP = 100_000
+Labels = NDArray[np.int8]
 
 
-class _Uses(NamedTuple):
-    """How much each key counts in each text once the rules have applied, its weight so far, and bare negators' sums."""
+class Corrected(NamedTuple):
+    """All of a language's rows, the weights of the positive and of the negative ones, and the rules that differ."""
 
-    keys: list[str]
-    spellings: list[str]
-    matrix: sparse.csr_matrix
-    prior: Floats
-    rest: Floats
-
-
-def _probe(flat: Flat, texts: Sequence[str], lang: str) -> Engine:
-    """An engine with a row for every word of the texts. A word with no weight gets the faintest, so that it matches."""
-    unknown = sorted(set(chain.from_iterable(tokens.split(texts, lang))) - flat.known)
-    read = flat.engine.read(encode_all(unknown))
-    new = with_weights(
-        make_rows(unknown, 0.0, Kind.NEUTRAL), read[:, reader.POSITIVE] - read[:, reader.NEGATIVE], flat.sides
-    )
-    # A negator in another spelling must stay one.
-    rows = pa.concat_tables([flat.words, new.filter(read[:, reader.NEGATIVE] != RULES.bare_not)])
-    scores = numbers(rows, "score")
-    scores[np.abs(weights_of(rows, flat.sides)) < _FAINT] = _FAINT_SCORE
-    return Engine(
-        [Layer(pa.concat_tables([with_column(rows, "score", scores), flat.grammar]), flat.sides)], normaliser(lang)
-    )
-
-
-def _uses(engine: Engine, texts: Sequence[str], rules: Normaliser) -> _Uses:
-    found = list(map(engine.matches, texts))
-    rows, matches = np.repeat(np.arange(len(texts)), list(map(len, found))), np.concatenate(found)
-    bare = matches[:, reader.FLAGS].astype(int) & reader.BARE > 0
-    rest = np.bincount(rows[bare], matches[bare, reader.VALUE], len(texts)).astype(np.float64)
-    rows, matches = rows[~bare], matches[~bare]
-    spans = zip(rows.tolist(), *matches[:, [reader.START, reader.STOP_AT]].astype(int).T.tolist(), strict=True)
-    written = tokens.numbered([[texts[row][start : max(end, start + 1)] for row, start, end in spans]])
-    # A sequence of emoji counts as its first.
-    spellings = rules.spellings(word[0] if tokens.EMOJI.match(word) else word for word in written.keys)
-    keyed = tokens.numbered([rules.keys(spellings)])
-    columns, prior = keyed.numbers[written.numbers], np.zeros(len(keyed.keys))
-    prior[columns] = matches[:, reader.SCORE]
-    prior[np.abs(prior) < 3 * _FAINT] = 0
-    factors = matches[:, reader.VALUE] / matches[:, reader.SCORE]
-    firsts = np.unique(keyed.numbers, return_index=True)[1]
-    matrix = sparse.csr_matrix((factors, (rows, columns)), (len(texts), len(prior)))
-    return _Uses(keyed.keys, [spellings[at] for at in firsts], matrix, prior, rest)
+    rows: pa.Table
+    sides: Sequence[float]
+    rules: dict[str, float]
 
 
 class _Ngrams:
@@ -85,14 +51,9 @@ class _Ngrams:
 
     def __init__(self, keys: Sequence[str]) -> None:
         self._keys = padded = Keys([f" {key} " for key in keys])
-        owner = np.repeat(np.arange(len(keys)), padded.ends - padded.starts + 1)
-        places = np.arange(1, len(padded.points))
-        room, points = padded.ends[owner] - places, padded.points[1:]
-        found = {size: places[room >= size] for size in range(SHORTEST_NGRAM, LONGEST_NGRAM + 1)}
-        found[1] = places[(points >= _HAN.start) & (points < _HAN.stop)]
-        self._starts = np.concatenate(list(found.values()))
-        self._ends = np.concatenate([starts + size for size, starts in found.items()])
-        self._rows = owner[self._starts - 1]
+        han = np.flatnonzero((padded.points >= _HAN.start) & (padded.points < _HAN.stop))
+        spans = zip(ngram_spans(padded), (np.searchsorted(padded.ends, han), han, han + 1), strict=True)
+        self._rows, self._starts, self._ends = map(np.concatenate, spans)
         self._shares = np.maximum(padded.ends - padded.starts - 2, 1) ** -0.5
         self.hashes = padded.hashes(self._starts, self._ends)
 
@@ -111,38 +72,50 @@ def _places(values: object, among: object, kind: pa.DataType | None = None) -> I
     return np.from_dlpack(found).astype(np.int64)
 
 
-def _telling(matrix: sparse.csr_matrix, labels: NDArray[np.int8]) -> Floats:
-    """From 1 up: how much likelier each word is in texts of one polarity than in those of the other."""
+def _leans(matrix: sparse.csr_matrix, labels: Labels) -> Floats:
+    """The log of how much likelier each column is in a positive text than in a negative one."""
     shares = [
         np.bincount(matrix[rows].indices, minlength=matrix.shape[1]) / rows.sum() + 2 / np.count_nonzero(labels)
         for rows in (labels > 0, labels < 0)
     ]
-    return np.asarray(1 + np.abs(np.log(shares[0] / shares[1])))
+    return np.asarray(np.log(shares[0] / shares[1]))
 
 
-def _specific(zipf: NDArray[np.floating]) -> Floats:
-    return np.asarray(PER_ZIPF ** (np.clip(zipf, 3, 7) - 4))
+def _word_freedom(rows: pa.Table, known: int) -> Floats:
+    freedom = COMMON ** np.clip(numbers(rows, "zipf") - 5, 0, 2, dtype=np.float64)
+    freedom[:known][np.isin(numbers(rows, "kind")[:known], (Kind.NEUTRAL, Kind.TYPED))] *= NEUTRAL
+    freedom[known:] *= [COMMON**2 if MARK.fullmatch(word) else UNKNOWN for word in rows["word"][known:].to_pylist()]
+    return np.asarray(freedom)
 
 
-def _coefficients(
-    uses: _Uses, labels: NDArray[np.int8], prior: Floats, rarity: Floats, basis: sparse.csr_matrix
-) -> Floats:
-    # A long text is surer of its label than a short one, but not in proportion.
-    lengths = (uses.matrix.multiply(uses.matrix) @ rarity**2 + 1) ** 0.55
-    scale = SHARPNESS / lengths * np.sqrt(lengths.mean() / 3)
-    # The scorer has no intercept. This one takes up the labels' imbalance, and is dropped, so both kinds count alike.
+def _ngram_freedom(in_texts: sparse.csr_matrix, ngrams: Sequence[str], labels: Labels) -> Floats:
+    sizes = np.fromiter(map(len, ngrams), np.int64, len(ngrams))
+    telling = logistic.rarity([in_texts]) ** RARE * (1 + np.abs(_leans(in_texts, labels))) ** ONE_SIDED
+    return np.asarray(NGRAM * telling * LONG ** np.where(sizes > 1, sizes - 4, 0))
+
+
+def _fit(uses: Uses, labels: Labels, prior: Floats, rules: Rules, basis: sparse.csr_matrix) -> tuple[Floats, Rules]:
+    """A coefficient for each way in which the words can move together, and the rules that go with them."""
+    lengths = (uses.matrix.multiply(uses.matrix) @ logistic.rarity([uses.matrix]) ** 2 + 1) ** LENGTH
+    scale = SHARPNESS / lengths * np.sqrt(lengths.mean())
+    by_rules = np.column_stack([uses.matrix.getnnz(axis=1) + uses.negators > 0, -uses.negators])
+    features = sparse.diags(scale) @ sparse.hstack([uses.matrix, by_rules], "csr")
+    # This takes up the labels' imbalance, and is dropped, so that both kinds count alike.
     odds = np.log(((labels > 0).sum() + (labels == 0).sum() / 2) / ((labels < 0).sum() + (labels == 0).sum() / 2))
-    offset = scale * (uses.matrix @ prior + uses.rest) + 1.1 * odds
-    features = sparse.diags(scale) @ uses.matrix
-    product = aslinearoperator(features) @ aslinearoperator(basis)
-    return logistic.fit(product, labels, np.ones(len(labels)), offset)
+    offset = features @ np.append(prior, (rules.baseline, rules.bare_not)) + 1.1 * odds
+    product = aslinearoperator(features) @ aslinearoperator(sparse.block_diag([basis, BASELINE, NEGATOR], "csr"))
+    found = logistic.fit(product, labels, np.ones(len(labels)), offset)
+    return found[:-2], rules._replace(
+        baseline=rules.baseline + BASELINE * found[-2], bare_not=rules.bare_not + NEGATOR * found[-1]
+    )
 
 
 def _with_kinds(rows: pa.Table, uses: Ints) -> pa.Table:
     """A word that labels made polar becomes an entry, and an entry that they made neutral stops being one."""
     kinds, strength = numbers(rows, "kind"), np.abs(numbers(rows, "score"))
     kinds[np.isin(kinds, ENTRIES) & (strength < _LEAST_ENTRY)] = Kind.NEUTRAL
-    kinds[(kinds == Kind.NEUTRAL) & (strength >= _LEAST_NEW_ENTRY) & (uses >= _FEWEST_USES)] = Kind.GUESS
+    new = np.flatnonzero((kinds == Kind.NEUTRAL) & (strength >= _LEAST_NEW_ENTRY) & (uses >= _FEWEST_USES))
+    kinds[new] = [Kind.NEUTRAL if MARK.fullmatch(word) else Kind.GUESS for word in rows["word"].take(new).to_pylist()]
     return with_column(rows, "kind", kinds)
 
 
@@ -156,38 +129,46 @@ def _with_ngrams(pieces: pa.Table, ngrams: list[str], corrections: Floats) -> pa
     return pa.concat_tables([pieces.filter(~is_ngram), make_rows(list(scores), list(scores.values()), Kind.NGRAM)])
 
 
-def corrected(flat: Flat, texts: Sequence[str], labels: NDArray[np.int8], lang: str) -> pa.Table:
-    """All of a language's rows, with the corrections and the new words that the labels suggest."""
-    texts = [text.encode("utf-8", "replace").decode().replace("\0", " ") for text in texts]
-    uses = _uses(_probe(flat, texts, lang), texts, normaliser(lang))
+def corrected(flat: Flat, rules: Rules, texts: Sequence[str], labels: Labels, lang: str) -> Corrected:
+    """A language with the corrections and the new words that the labels suggest."""
+    uses = uses_in(flat, texts, lang)
     new = np.flatnonzero(_places(uses.keys, flat.keys, pa.string()) < 0)
     added = with_weights(make_rows([uses.spellings[at] for at in new], 0.0, Kind.NEUTRAL), uses.prior[new], flat.sides)
     rows, keys = pa.concat_tables([flat.words, added]), flat.keys + [uses.keys[at] for at in new]
-    used, row_of = _places(keys, uses.keys, pa.string()), _places(uses.keys, keys, pa.string())
+    row_of = _places(uses.keys, keys, pa.string())
 
-    rarity = logistic.rarity([uses.matrix])
-    row_rarity = np.append(rarity, 1.0)[used]
-    prior = weights_of(rows, flat.sides) * row_rarity**FADE
-    telling, specific = np.append(_telling(uses.matrix, labels), 1.0)[used], _specific(numbers(rows, "zipf"))
-    shared, freedom = (specific * row_rarity**rare * telling**sided for rare, sided in (BY_NGRAMS, BY_ITSELF))
+    rarity, leans = logistic.rarity([uses.matrix]), _leans(uses.matrix, labels)
+    prior = uses.prior * rarity**FADE + leans * (LEAN * rarity + POLAR_LEAN * np.abs(uses.prior))
+    prior[[at for at in new if uses.keys[at] in ("?", "؟")]] -= QUESTION * rules.bare_not
+    freedom = _word_freedom(rows, len(flat.keys))
+
     seeds = rows["seed"].combine_chunks()
     family = _places(seeds, distinct := seeds.take(row_of).unique())
     related = np.flatnonzero(family >= 0)
-    families = sparse.csr_matrix((np.sign(prior[related]), (related, family[related])), (len(rows), len(distinct)))
+    families = sparse.csr_matrix(
+        (np.sign(numbers(rows, "score")[related]), (related, family[related])), (len(rows), len(distinct))
+    )
     ngrams = _Ngrams(uses.keys)
     hashes, firsts = np.unique(ngrams.hashes, return_index=True)
+    in_words, spelled = ngrams.matrix(hashes), ngrams.texts(firsts)
+    ngram_freedom = _ngram_freedom(abs(uses.matrix) @ in_words, spelled, labels)
 
-    alone, together = sparse.diags(freedom[row_of]), sparse.diags(shared[row_of])
-    parts = [WORD * alone, NGRAM * together @ ngrams.matrix(hashes), FAMILY * alone @ families[row_of]]
-    basis = sparse.hstack(parts, "csr")
-    found = _coefficients(uses, labels, uses.prior * rarity**FADE, rarity, basis)
-    own, by_ngram, by_family = np.split(found, [len(rarity), len(rarity) + len(hashes)])
+    parts = [WORD * sparse.identity(len(prior)), in_words @ sparse.diags(ngram_freedom), FAMILY * families[row_of]]
+    halves = np.column_stack([np.maximum(prior, 0), np.minimum(prior, 0)])
+    basis = sparse.hstack([SIDES * halves, sparse.diags(freedom[row_of]) @ sparse.hstack(parts, "csr")], "csr")
+    found, rules = _fit(uses, labels, prior, rules, basis)
+    by_side, own, by_ngram, by_family = np.split(found, np.cumsum([2, len(prior), len(hashes)]))
+    by_ngram *= ngram_freedom
 
-    moves = freedom * (WORD * np.append(own, 0.0)[used] + FAMILY * (families @ by_family))
+    sides = np.round(flat.sides * np.clip(1 + SIDES * by_side, *_SIDE_RANGE), 3).tolist()
+    weights = weights_of(rows, sides)
+    weights[row_of] = prior + SIDES * halves @ by_side + WORD * freedom[row_of] * own
+    moves, counts = FAMILY * (families @ by_family), np.zeros(len(rows), np.int64)
     for start in range(0, len(keys), _WORDS_PER_STEP):
         part = slice(start, start + _WORDS_PER_STEP)
-        moves[part] += NGRAM * shared[part] * (_Ngrams(keys[part]).matrix(hashes) @ by_ngram)
-    counts = np.append(np.bincount(uses.matrix.indices, minlength=len(rarity)), 0)[used]
-    rows = _with_kinds(with_weights(rows, prior + moves, flat.sides), counts)
-    for_guesses = NGRAM * _specific(np.zeros(1)) * by_ngram / RULES.guess  # which the scorer multiplies by
-    return pa.concat_tables([rows, flat.grammar, _with_ngrams(flat.pieces, ngrams.texts(firsts), for_guesses)])
+        moves[part] += _Ngrams(keys[part]).matrix(hashes) @ by_ngram
+    counts[row_of] = uses.matrix.getnnz(axis=0)
+    rows = _with_kinds(with_weights(rows, weights + freedom * moves, sides), counts)
+    pieces = _with_ngrams(flat.pieces, spelled, UNKNOWN * by_ngram / rules.guess)  # which the scorer multiplies by
+    learnt = {"baseline": round(float(rules.baseline), 3), "bare_not": round(float(rules.bare_not), 3)}
+    return Corrected(pa.concat_tables([rows, flat.grammar, pieces]), sides, FOR_LABELS | learnt)

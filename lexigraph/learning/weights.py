@@ -15,16 +15,29 @@ from lexigraph.scoring.engine import Engine, Floats, Layer, pieces_of
 from lexigraph.scoring.rules import RULES
 from lexigraph.scoring.scorer import layers
 
+# The usual rules keep plain statements near zero. Labels ask which side a text is on, so weak signs count for more.
+FOR_LABELS = {
+    "not_good": 0.9,
+    "plain_not": 1.0,
+    "used_not": 1.0,
+    "polar": 0.25,
+    "repeats": 0.0,
+    "convexity": 0.1,
+    "commonness": 0.25,
+    "length": 0.27,
+    "symbols": 1.7,
+}
+_RULES = RULES._replace(**FOR_LABELS)
 _HALVINGS = 14
 
 
 def _weigh(scores: NDArray[np.float32], zipf: NDArray[np.float32], sides: Sequence[float]) -> Floats:
-    return np.asarray(RULES.weigh(scores, zipf) * np.where(scores > 0, sides[0], sides[1]))
+    return np.asarray(_RULES.weigh(scores, zipf) * np.where(scores > 0, sides[0], sides[1]))
 
 
 def weights_of(rows: pa.Table, sides: Sequence[float]) -> Floats:
     """What rows add to a text. `sides` are their layer's weights for positive and for negative words."""
-    return _weigh(numbers(rows, "score"), numbers(rows, "zipf"), sides)
+    return _weigh(numbers(rows, "score"), numbers(rows, "zipf"), sides) * _RULES.trust(rows)
 
 
 def with_column(rows: pa.Table, name: str, values: object) -> pa.Table:
@@ -35,7 +48,8 @@ def with_column(rows: pa.Table, name: str, values: object) -> pa.Table:
 def with_weights(rows: pa.Table, weights: Floats, sides: Sequence[float]) -> pa.Table:
     """The rows with the scores that weigh this much in a text, or as near as a score can."""
     scores, changed = numbers(rows, "score"), np.flatnonzero(weights != weights_of(rows, sides))
-    wanted, zipf, found = weights[changed], numbers(rows, "zipf")[changed], np.zeros(len(changed), np.float32)
+    wanted, zipf = (weights / _RULES.trust(rows))[changed], numbers(rows, "zipf")[changed]
+    found = np.zeros(len(changed), np.float32)
     for step in 0.5 ** np.arange(1, _HALVINGS, dtype=np.float32):
         found += step * np.sign(wanted - _weigh(found, zipf, sides), dtype=np.float32)
     scores[changed] = found.round(3)
@@ -78,5 +92,5 @@ def flatten(store: Store, language: str) -> Flat:
     rows = pa.concat_tables(tables)
     is_word = ~np.isin(numbers(rows, "kind"), GRAMMAR)
     word_keys = [key for key, kept in zip(keys, is_word.tolist(), strict=True) if kept]
-    engine = Engine([Layer(pa.concat_tables([rows, pieces]), sides)], normaliser(language))
+    engine = Engine([Layer(pa.concat_tables([rows, pieces]), sides)], normaliser(language), _RULES)
     return Flat(rows.filter(is_word), word_keys, rows.filter(~is_word), pieces, set(keys), sides, engine)

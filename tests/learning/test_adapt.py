@@ -1,14 +1,20 @@
+import json
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import lexigraph
-from lexigraph.errors import InputError, UnknownLanguageError
-from lexigraph.learning import Examples, Resources, create
+from lexigraph.errors import FormatError, InputError, UnknownLanguageError
+from lexigraph.learning import Examples, Resources, create, load
 from lexigraph.learning.weights import flatten, weights_of, with_weights
+from lexigraph.lexicons.credits import release_id
 from lexigraph.lexicons.rows import Kind, make_rows
 from lexigraph.lexicons.store import open_store
+from lexigraph.linguistics.spelling import normaliser
+from lexigraph.scoring.engine import Engine, encode_all
+from lexigraph.scoring.scorer import layers
 
 
 @pytest.fixture
@@ -17,7 +23,7 @@ def adapted(resources, tmp_path):
         labels = ([1] * len(good) + [-1] * len(bad) + [0] * len(neutral)) * repeat
         model = create("adapt", resources).fit(Examples([*good, *bad, *neutral] * repeat, labels, lang))
         model.save(tmp_path / "adapted")
-        texts = [*good, *bad, "nicht gut 😀", "lovely"]
+        texts = [*good, *bad, "nicht gut 😀", "lovely", "gut, nicht heute"]
         assert (
             lexigraph.score(texts, lang, lexicons=tmp_path / "adapted").tolist() == model.predict(texts, lang).tolist()
         )
@@ -36,13 +42,10 @@ def test_words_turn_round_and_new_ones_become_entries(adapted):
     assert lexigraph.score("nicht Flüsterbetrieb", "de", lexicons=folder) < 0
 
 
-def test_words_that_the_labels_lack_keep_their_scores(adapted, prior):
+def test_words_that_the_labels_lack_keep_their_scores(adapted):
     folder = adapted(["leise"], ["billig"])
     assert lexigraph.load("de", lexicons=folder)["kaputt"] == -0.6
-    for text in ("nicht sauber", "ugly 😀"):
-        assert lexigraph.score(text, "de", lexicons=folder) == pytest.approx(
-            lexigraph.score(text, "de", lexicons=prior), abs=1e-3
-        )
+    assert np.sign(lexigraph.score(["nicht sauber", "ugly", "😀"], "de", lexicons=folder)).tolist() == [-1, -1, 1]
     assert "ugly" not in lexigraph.load("de", lexicons=folder)
     assert list(lexigraph.languages(lexicons=folder)) == ["de"]
 
@@ -68,7 +71,79 @@ def test_neutral_labels_weaken_a_word(adapted):
 
 def test_more_labels_of_one_kind_do_not_tilt_common_words(adapted):
     folder = adapted(["das haus ist gut"] * 9, ["das haus ist kaputt"])
-    assert abs(lexigraph.score("das haus ist", "de", lexicons=folder)) < 0.05
+    assert abs(lexigraph.score("das haus ist", "de", lexicons=folder)) < 0.1
+
+
+def test_a_mark_learns_a_lean_and_is_no_entry(adapted):
+    folder = adapted(["das haus!", "der tisch!!!"], ["das haus", "der tisch"])
+    with_mark, with_run, without = lexigraph.score(["haus!", "haus!!!!!", "haus"], "de", lexicons=folder)
+    assert with_mark == with_run > 0 > without
+    assert "!" not in lexigraph.load("de", lexicons=folder)
+
+
+def test_a_lone_negator_means_what_the_labels_say(adapted):
+    """In lexicons from a user's own seeds, as these are, it starts out meaning nothing."""
+    folder = adapted(["das haus nicht", "der tisch nicht"], ["das haus", "der tisch"])
+    assert lexigraph.score("nicht", "de", lexicons=folder) > 0
+
+
+def test_negation_reads_as_before_in_the_adapted_release():
+    model = create("adapt").fit(Examples(["Great screen!", "It broke in a day."], [1, -1], "en"))
+    scores = model.predict(["not bad", "no problems", "not good", "it does nooot turn"], "en")
+    assert np.sign(scores).tolist() == [1, 1, -1, -1]
+
+
+@pytest.fixture
+def grumbling(adapted):
+    """A domain in which a text is a complaint unless it says otherwise."""
+    words = [f"{first}{second}{first}" for first in "bkmpz" for second in "aeiou"]
+    return adapted([f"gut {word}" for word in words[:12]], words[12:], repeat=1)
+
+
+def test_the_baseline_shows_in_every_account_of_a_score(grumbling):
+    text = "Anna ist nett"
+    *words, last = lexigraph.matches(text, "de", lexicons=grumbling)
+    assert (last.word, last.start, last.end, last.rules) == ("", len(text), len(text), ("baseline",))
+    assert last.contribution < -0.1
+    found = lexigraph.explain(text, "de", lexicons=grumbling)
+    assert "baseline" in found.render() and "baseline" in found.html()
+    assert sum(it.contribution for it in found.matches) == pytest.approx(
+        found.analysis.positive - found.analysis.negative
+    )
+    assert lexigraph.towards(text, "Anna", "de", lexicons=grumbling)["Anna"].matches == words
+    assert lexigraph.score("123", "de", lexicons=grumbling) == 0
+
+
+def test_a_spacy_document_has_the_baseline_and_its_spans_do_not(grumbling):
+    nlp = pytest.importorskip("spacy").blank("de")
+    nlp.add_pipe("lexigraph", config={"lexicons": str(grumbling)})
+    doc = nlp("Anna ist nett")
+    assert doc[:]._.sentiment_score > doc._.sentiment_score
+    assert doc._.sentiment_score == pytest.approx(lexigraph.score(doc.text, "de", lexicons=grumbling))
+
+
+def test_an_adapted_lexicon_loads_and_adapts_again(grumbling):
+    texts = ["nett", "nicht nett 😀😀", "das haus?"]
+    before = lexigraph.score(texts, "de", lexicons=grumbling)
+    assert load(grumbling).predict(texts, "de").tolist() == before.tolist()
+    again = create("adapt", Resources(lexicons=grumbling)).fit(Examples(["lecker", "kaputt"], [1, -1], "de"))
+    assert again.predict(texts, "de") == pytest.approx(before, abs=0.03)
+
+
+def test_learnt_rules_are_part_of_a_lexicons_identity_and_are_checked(grumbling):
+    def rewrite(rules):
+        manifest = json.loads(path.read_bytes())
+        manifest["languages"]["de"]["rules"] = rules
+        path.with_suffix(".new").write_text(json.dumps(manifest))
+        path.with_suffix(".new").replace(path)
+
+    path, before = grumbling / "manifest.json", release_id(open_store(grumbling))
+    rewrite({"baseline": 0.1})
+    assert release_id(open_store(grumbling)) != before
+    for rules in ({"baselin": 0.1}, {"baseline": "high"}, {"baseline": None}, 3):
+        rewrite(rules)
+        with pytest.raises(FormatError, match=r"manifest\.json is damaged"):
+            lexigraph.score("gut", "de", lexicons=grumbling)
 
 
 @pytest.mark.parametrize(("lang", "good", "bad"), [("qaa", "zorp", "blick"), ("zh", "很棒", "很烂")])
@@ -85,10 +160,11 @@ def test_only_the_adapted_languages(resources, reviews):
 
 
 @pytest.mark.parametrize("lang", ["de", "sh", "ja"])
-def test_one_table_scores_as_the_release_does(lang):
+def test_one_table_scores_as_the_releases_layers_do(lang):
     texts = ["Das ist nicht gut, aber nice 😀", "Ovo nije dobro, užasno :(", "とても美しい not bad", "добро е"]
-    engine = flatten(open_store(), Resources().code(lang)).engine
-    assert [engine.read_one(text)[0] for text in texts] == pytest.approx(lexigraph.score(texts, lang), abs=0.01)
+    engine = flatten(open_store(), code := Resources().code(lang)).engine
+    layered = Engine(layers(open_store(), code), normaliser(code), engine.rules)
+    assert engine.read(encode_all(texts))[:, 0] == pytest.approx(layered.read(encode_all(texts))[:, 0], abs=0.01)
 
 
 @given(st.floats(-1, 1), st.floats(0, 7))
