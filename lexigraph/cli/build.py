@@ -84,8 +84,9 @@ def command(
     from lexigraph.pipeline.build import build
     from lexigraph.pipeline.recipe_file import read_recipe
     from lexigraph.pipeline.report import report
+    from lexigraph.pipeline.stages import chosen_sources
 
-    recipe = Recipe(options.chosen_sources((), mirror))
+    recipe = Recipe(chosen_sources((), mirror))
     recipe = read_recipe(described, recipe) if described else recipe
     given = {
         name: value

@@ -20,7 +20,7 @@ def command(
     from lexigraph.graph.graph import Graph
     from lexigraph.linguistics.codes import require
     from lexigraph.links import Relation
-    from lexigraph.pipeline.stages import cached_graph, gather, graph_of
+    from lexigraph.pipeline.stages import cached_graph, chosen_sources, gather, graph_of
 
     if sum(map(bool, (sources or mirror, saved, lexicons))) > 1:
         raise click.UsageError("name one of --sources, --graph and --lexicons")
@@ -29,7 +29,7 @@ def command(
         if (graph := graph_of(lexicons)) is None:
             raise click.ClickException(f"the graph of {lexicons} is not cached; repeat that build with --recipe")
     else:
-        graph = Graph.open(saved) if saved else cached_graph(gather(options.chosen_sources(sources, mirror), mirror))
+        graph = Graph.open(saved) if saved else cached_graph(gather(chosen_sources(sources, mirror), mirror))
     codes = codes or list(graph.languages)
     counts = np.zeros((len(codes), 2 + len(Relation)), np.int64)
     for row, span in zip(counts, map(graph.span, codes), strict=True):

@@ -36,10 +36,6 @@ sources = click.option(
 )
 
 
-def chosen_sources(names: tuple[str, ...], mirror: Path | None) -> tuple[str, ...]:
-    return names or ("open" if mirror else "bundled",)
-
-
 def confirmation(yes: bool, outcome: str) -> Callable[[int], None]:
     """Asks before texts go to a paid service. `outcome` says what a refusal means."""
 

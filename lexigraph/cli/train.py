@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -12,6 +12,9 @@ from lexigraph.learning.methods import METHODS, create, load, options_of
 from lexigraph.learning.model import Examples, Model
 from lexigraph.learning.resources import ENCODER, Resources
 from lexigraph.progress import log
+
+if TYPE_CHECKING:
+    from lexigraph.learning.vectors import Vectors
 
 Decorator = Callable[[Any], Any]
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -115,8 +118,6 @@ def command(method: str, out: Path, word2vec: list[tuple[str, Path]], **given: A
     Each FILE is one domain, with `label` and `text` columns. The method `adapt` writes a folder for --lexicons.
     Any method's folder serves `lexigraph predict`.
     """
-    from lexigraph.learning.vectors import Vectors
-
     if word2vec and method != "vectors":
         raise click.UsageError("--word2vec needs --method vectors")
     inputs = [*given["files"], *(path for _, path in given["also"])]
@@ -129,6 +130,5 @@ def command(method: str, out: Path, word2vec: list[tuple[str, Path]], **given: A
     model = maker([method], resources, given)(method).fit(*sets)
     model.save(out)
     log.info("learnt from %s texts, and wrote %s", f"{sum(len(it.texts) for it in sets):,}", out)
-    if isinstance(model, Vectors):
-        for lang, path in exports:
-            model.export(lang, path)
+    for lang, path in exports:
+        cast("Vectors", model).export(lang, path)

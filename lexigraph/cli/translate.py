@@ -31,7 +31,7 @@ def command(
     """
     from lexigraph.linguistics.codes import require
     from lexigraph.pipeline.additions import check_links_replaceable, save_links
-    from lexigraph.pipeline.stages import cached_graph, gather
+    from lexigraph.pipeline.stages import cached_graph, chosen_sources, gather
     from lexigraph.translation import open_service
     from lexigraph.translation.machine import machine_links
 
@@ -39,5 +39,5 @@ def command(
         raise click.UsageError("words are translated to and from English, so name only other languages")
     engine = open_service(service, url)
     check_links_replaceable(out)
-    graph = cached_graph(gather(options.chosen_sources(sources, mirror), mirror))
+    graph = cached_graph(gather(chosen_sources(sources, mirror), mirror))
     save_links(machine_links(graph, languages, engine, most, options.confirmation(yes, "nothing was sent")), out)

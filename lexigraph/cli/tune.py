@@ -36,11 +36,11 @@ def command(
     """
     from lexigraph.lexicons.reading import read_lexicon
     from lexigraph.linguistics.codes import require
-    from lexigraph.pipeline.stages import cached_graph, gather
+    from lexigraph.pipeline.stages import cached_graph, chosen_sources, gather
     from lexigraph.pipeline.tune import grid_search
 
     recipe = Recipe(
-        options.chosen_sources(sources, mirror),
+        chosen_sources(sources, mirror),
         "paper",
         settings["seeds"],
         encoding=settings["encoding"],

@@ -56,12 +56,12 @@ class Resources:
     def bridge(self) -> "Bridge":
         from lexigraph.graph.graph import Graph
         from lexigraph.learning.bridge import Bridge
-        from lexigraph.pipeline.stages import cached_graph, gather
+        from lexigraph.pipeline.stages import cached_graph, chosen_sources, gather
 
         if self.graph:
             return Bridge(Graph.open(Path(self.graph).expanduser()))
         mirror = Path(self.mirror).expanduser() if self.mirror else None
-        return Bridge(cached_graph(gather(self.sources or ["open" if mirror else "bundled"], mirror)))
+        return Bridge(cached_graph(gather(chosen_sources(self.sources, mirror), mirror)))
 
     @cached_property
     def _bert(self) -> "Bert":

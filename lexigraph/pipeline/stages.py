@@ -65,6 +65,10 @@ def stage_key(code: Sequence[str], *inputs: object) -> str:
     return digest.hexdigest()[:24]
 
 
+def chosen_sources(names: Iterable[str], mirror: Path | None) -> tuple[str, ...]:
+    return tuple(names) or ("open" if mirror else "bundled",)
+
+
 def gather(names: Iterable[str], mirror: Path | None) -> list[Input]:
     """Find every named source. With "bundled" among the names, that group's links come ready-made from the package."""
     names = list(names)
