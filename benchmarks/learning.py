@@ -8,6 +8,7 @@ import hashlib
 import json
 import re
 import time
+import zlib
 from functools import cache, partial
 from pathlib import Path
 
@@ -17,10 +18,14 @@ from lexigraph.evaluation.labelled import read_labelled
 from lexigraph.evaluation.measures import judge_texts
 from lexigraph.learning import METHODS, Examples, Resources, create, load
 from lexigraph.learning.comparing import speed
+from lexigraph.learning.weights import flatten
+from lexigraph.scoring.engine import encode_all
+from lexigraph.scoring.kernel.reader import RESULT
 
-TRAINED, TESTED, FEW, SEEDS = 600, 150, 100, range(3)
+TRAINED, TESTED, FEW, SEEDS, DRAWS = 600, 150, 100, range(3), range(10)
 TWEETS = ["ar", "de", "es", "fr", "hi", "it", "pt"]  # the languages of train/, beside English
 EMOJI = ["es", "ha", "th"]  # those with a test set and 2,000 texts with emoji
+OWN = ["lexicon", "ngrams", "rules", "adapt"]
 ROWS = [
     ("lexicon", "en"),
     *((method, on) for method in ("ngrams", "vectors", "senses", "exact") for on in ("en", "all")),
@@ -42,6 +47,7 @@ ARGS, START = parser.parse_args(), time.monotonic()
 RESOURCES = Resources(graph=ARGS.graph, encodings={})
 TRAIN = sorted(ARGS.eval.glob("train/*.*.tsv"), key=lambda path: (not path.name.startswith("en."), path.name))
 TEST = [path for path in sorted(ARGS.eval.glob("text/*.*.tsv")) if not path.name.startswith("en.")]
+ENGLISH = sorted([*ARGS.eval.glob("text/en.*.tsv"), *ARGS.eval.glob("train/en.*.tsv")])  # no setting of adapt saw these
 
 
 def language(path):
@@ -101,14 +107,22 @@ def speeds():
     return found
 
 
+class RulesAlone:
+    """The lexicon under the rules of adapt, before any label."""
+
+    def predict(self, texts, lang):
+        return flatten(RESOURCES.store, RESOURCES.code(lang)).engine.read(encode_all(texts))[:, RESULT]
+
+
 def own_labels(path):
-    """Each method's accuracy on the rest of a set: after a few labels, once a seed, and then after four fifths."""
-    found = {method: [] for method in ("lexicon", "ngrams", "adapt")}
-    for seed, few in [*((seed, FEW) for seed in SEEDS), (0, None)]:
+    """Each method's accuracy on the rest of a set: after a few labels, once a draw, and then after four fifths."""
+    found = {method: [] for method in OWN}
+    for seed, few in [*((seed, FEW) for seed in DRAWS), (0, None)]:
         examples = polar(path, seed=100 + seed)
         taught, rest = np.split(np.arange(size := len(examples.texts)), [few or size * 4 // 5])
         for method, figures in found.items():
-            figures.append(accuracy(create(method, RESOURCES).fit(examples.take(taught)), examples.take(rest)))
+            model = RulesAlone() if method == "rules" else create(method, RESOURCES).fit(examples.take(taught))
+            figures.append(accuracy(model, examples.take(rest)))
     return found
 
 
@@ -141,7 +155,8 @@ def replacement(method, seed):
 
 def parts():
     found = {f"{method} {on} 0": partial(transfer, method, on) for method, on in ROWS}
-    found |= {f"own {path.stem}": partial(own_labels, path) for path in TEST} | {"scarce": scarce}
+    found |= {f"own {path.parent.name} {path.stem}": partial(own_labels, path) for path in TEST + ENGLISH}
+    found["scarce"] = scarce
     for seed in SEEDS:
         found.setdefault(f"elsa en {seed}", partial(transfer, "elsa", "en", seed))
         found[f"elsa without {seed}"] = partial(transfer, "elsa", "en", seed, without_emoji=True)
@@ -181,21 +196,34 @@ def show(results):
     ]
     table(["Method", "Labels", "Old", "New", "The 7", "Texts a second"], *rows)
 
-    own = {
-        method: np.array([results[f"own {path.stem}"][method] for path in TEST])
-        for method in ("lexicon", "ngrams", "adapt")
-    }
+    def own(method, paths=TEST):
+        return np.array([results[f"own {path.parent.name} {path.stem}"][method] for path in paths])
+
     rows = [
-        [f"`{method}`", spread(found[:, :-1].mean(0)), cell(found[:, -1].mean()), rate(method)]
-        for method, found in own.items()
+        [
+            "`lexicon` under the rules of `adapt`" if method == "rules" else f"`{method}`",
+            spread(own(method)[:, :-1].mean(0)),
+            cell(own(method)[:, -1].mean()),
+            "" if method == "rules" else rate(method),
+        ]
+        for method in OWN
     ]
     table(["Method", f"{FEW} labels", "Four fifths", "Texts a second"], *rows)
-    gains = (own["adapt"] - own["lexicon"])[:, :-1]
-    worst = gains.mean(1).argmin()
-    print(f"Gain from {FEW} labels: mean {gains.mean():+.3f}, least {gains[worst].mean():+.3f} ({TEST[worst].stem}).")
-    print(
-        f"Single draws that lose more than .02: {(gains < -0.02).sum()} of {gains.size}, at worst {gains.min():+.3f}.\n"
-    )
+    rows = []
+    for name, paths in {
+        "All of `text`": sorted(ARGS.eval.glob("text/*.*.tsv")),
+        "Those not in English": TEST,
+        "Of these, the languages that have a lexicon": [it for it in TEST if RESOURCES.store.serves(language(it))],
+        "Of these, the third left out of the first fit": [
+            it for it in TEST if zlib.crc32(language(it).encode()) % 3 == 0
+        ],
+        "English, from `text` and `train`": ENGLISH,
+    }.items():
+        gains = (own("adapt", paths) - own("lexicon", paths))[:, :-1]
+        worst = gains.mean(1).argmin()
+        least = f"{cell(gains[worst].mean())} ({paths[worst].stem})"
+        rows.append([name, str(len(paths)), spread(gains.mean(0)), least, f"{(gains < -0.02).sum()} of {gains.size}"])
+    table(["Sets", "Number", f"Gain from {FEW} labels", "Worst set", "Draws that lose over .02"], *rows)
 
     rows = [[f"`cnn` {name} its sentiment module", spread(found)] for name, found in results["scarce"].items()]
     for name, part in (("with", "en"), ("without", "without")):

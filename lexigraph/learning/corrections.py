@@ -28,7 +28,7 @@ RARE, ONE_SIDED, LONG = 1.2, 0.45, 1.13
 NEUTRAL, UNKNOWN, COMMON = 0.86, 1.32, 0.75
 FADE = 1.1  # a word that most texts of a domain have says little there, whatever its score
 # The regression leaves alone a word whose texts are right already. So each starts towards its side, a polar one most.
-LEAN, POLAR_LEAN = 0.02, 0.2
+LEAN, POLAR_LEAN = 0.03, 0.27
 QUESTION = 0.7  # a question mark starts as this share of a lone negator
 SHARPNESS, LENGTH = 0.8, 0.45  # from a text's balance to log odds, which grow with its length, but not in proportion
 _LEAST_ENTRY, _LEAST_NEW_ENTRY, _FEWEST_USES = 0.05, 0.15, 2
