@@ -85,8 +85,6 @@ def _texts(path: Path, encoding: str) -> list[str]:
 
 def maker(methods: list[str], resources: Resources, given: dict[str, Any]) -> Callable[[str], Model]:
     """Makes any of these methods, each with the options that it takes."""
-    from lexigraph.learning.vectors import Vectors
-
     found: dict[str, Any] = {"targets": given["targets"], "emoji": {}, "parallel": {}, "vectors": None}
     for lang, path in given["emoji"]:
         found["emoji"].setdefault(lang, []).extend(_texts(path, given["encoding"]))
@@ -96,7 +94,7 @@ def maker(methods: list[str], resources: Resources, given: dict[str, Any]) -> Ca
         found["parallel"].setdefault(lang, []).extend(read_parallel(paths[0], paths[1], given["encoding"]))
     if given["vectors"]:
         found["vectors"] = load(given["vectors"], **resource_keywords(given))
-        if not isinstance(found["vectors"], Vectors):
+        if found["vectors"].name != "vectors":
             raise click.UsageError(f"{given['vectors']} is not a model of the method `vectors`")
     found = {name: value for name, value in found.items() if value} | {"seed": given["seed"]}
     taken = {method: options_of(method) for method in methods}

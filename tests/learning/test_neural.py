@@ -42,7 +42,7 @@ def test_elsa_uses_a_translator(resources, reviews):
 
 def test_brae_learns_a_language_from_a_parallel_corpus_alone(resources, reviews):
     pairs, test = [(text, text[::-1]) for text in reviews("en", 300, 1).texts], reviews("en", 100, 2)
-    model = create("brae", resources, parallel={"fi": pairs}).fit(reviews("en", 200))
+    model = create("brae", resources, parallel={"fi": pairs[1:], "Finnish": pairs[:1]}).fit(reviews("en", 200))
     assert accuracy(model, Examples([text[::-1] for text in test.texts], test.labels, "fi")) > 0.85
     with pytest.raises(InputError, match="give a parallel corpus"):
         create("brae", resources, targets=["fi"]).fit(reviews("en", 10))

@@ -112,7 +112,9 @@ class Brae(Bilingual):
         return left, right
 
     def _fit(self, sets: list[Examples]) -> None:
-        parallel = {self.resources.code(lang): pairs for lang, pairs in self.parallel.items()}
+        parallel: dict[str, list[tuple[str, str]]] = {}
+        for lang, found in self.parallel.items():
+            parallel.setdefault(self.resources.code(lang), []).extend(found)
         source, *targets = self._languages(sets, list(parallel))
         labelled, pairs = self._all_in(sets, source), {}
         for lang in targets:
