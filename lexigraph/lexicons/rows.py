@@ -68,10 +68,18 @@ def entry_rows(scores: Mapping[str, float]) -> pa.Table:
     return make_rows(list(scores), list(scores.values()), kinds, confidence=1.0)
 
 
+def as_numpy(column: pa.ChunkedArray, dtype: type[np.number[Any]]) -> NDArray[Any]:
+    """Arrow's own `to_numpy` imports pandas, which would double the start-up time."""
+    return np.concatenate([np.empty(0, dtype), *map(np.from_dlpack, column.chunks)], dtype=dtype)
+
+
 def numbers(rows: pa.Table, column: str) -> NDArray[Any]:
-    """A column as a NumPy array. Arrow's own `to_numpy` imports pandas, which would double the start-up time."""
-    dtype = np.uint8 if column == "kind" else np.float32
-    return np.concatenate([np.empty(0, dtype), *(np.from_dlpack(chunk) for chunk in rows[column].chunks)])
+    return as_numpy(rows[column], np.uint8 if column == "kind" else np.float32)
+
+
+def take(column: Any, at: Sequence[int] | NDArray[np.int64]) -> Any:
+    """Arrow's `take`, which imports pandas unless the places are an Arrow array already."""
+    return column.take(pa.Array.from_buffers(pa.int64(), len(at), [None, pa.py_buffer(np.asarray(at, np.int64))]))
 
 
 def of_kinds(rows: pa.Table, kinds: Iterable[Kind]) -> pa.Table:

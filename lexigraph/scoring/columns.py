@@ -21,7 +21,8 @@ _COLUMNS = {"pandas": ("Series", "Index"), "polars": ("Series",), "pyarrow": ("A
 def library(column: object) -> str:
     """The name of the library whose column this is, if any. Imports none of them."""
     for name, kinds in _COLUMNS.items():
-        if name in sys.modules and isinstance(column, tuple(getattr(sys.modules[name], kind) for kind in kinds)):
+        # Another thread may be halfway through importing it.
+        if name in sys.modules and isinstance(column, tuple(getattr(sys.modules[name], kind, ()) for kind in kinds)):
             return name
     return ""
 

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexigraph.lexicons.rows import GRAMMAR, PIECES, Kind, numbers, of_kinds
+from lexigraph.lexicons.rows import GRAMMAR, PIECES, Kind, numbers, of_kinds, take
 from lexigraph.linguistics.spelling import Normaliser
 from lexigraph.scoring import native
 from lexigraph.scoring.kernel import reader, words
@@ -66,7 +66,7 @@ def _word_cells(layer: Layer, normaliser: Normaliser, rules: Rules) -> Cells:
         np.isin(kinds, GRAMMAR) & (kinds != Kind.PLAIN), kinds, words.BORROWED if layer.borrowed else words.WORD
     )
     return cells(
-        normaliser.keys(_words_at(layer.rows, at)),
+        normaliser.keys(take(layer.rows["word"], at).to_pylist()),
         roles[at],
         np.clip(scores * np.where(scores > 0, *layer.weights), -2, 2)[at],
     )
@@ -78,13 +78,6 @@ def _piece_cells(rows: pa.Table) -> Cells:
     keys = [_PIECE_MARKS[kind] + piece for kind, piece in zip(kinds.tolist(), rows["word"].to_pylist(), strict=True)]
     found = cells(keys, kinds, numbers(rows, "score"))
     return found._replace(starts=found.starts[:0])
-
-
-def _words_at(rows: pa.Table, at: Ints) -> list[str]:
-    found: list[str] = (
-        rows["word"].take(pa.Array.from_buffers(pa.int64(), len(at), [None, pa.py_buffer(at)])).to_pylist()
-    )
-    return found
 
 
 class _Scratch(threading.local):

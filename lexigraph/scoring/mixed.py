@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from lexigraph.errors import InputError, LexigraphWarning, MissingExtraError
+from lexigraph.lexicons.rows import take
 from lexigraph.lexicons.store import Folder, Store
 from lexigraph.scoring import columns, results
 from lexigraph.scoring.engine import Floats
@@ -76,7 +77,7 @@ def read_mixed(store: Store, texts: Any, languages: Any) -> tuple[Floats, Counte
             unknown[name.strip()] += len(rows)
     found = results.missing_results(len(texts))
     for vocabulary, rows in by_vocabulary.items():
-        part = texts.take(rows) if columns.library(texts) else [texts[row] for row in rows]
+        part = take(texts, rows) if columns.library(texts) else [texts[row] for row in rows]
         found[rows] = read_column(shared_engine(store, vocabulary), part)
     return found, unknown
 

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexigraph.lexicons.rows import Kind, numbers
+from lexigraph.lexicons.rows import Kind, as_numpy, numbers
 
 NEUTRAL_BAND = 0.05
 _USUAL_LENGTH = 6
@@ -50,7 +50,7 @@ class Rules(NamedTuple):
         if self.length:
             import pyarrow.compute as pc
 
-            factors[:] = (np.asarray(pc.utf8_length(rows["word"]), np.float32) / _USUAL_LENGTH) ** self.length
+            factors[:] = (as_numpy(pc.utf8_length(rows["word"]), np.float32) / _USUAL_LENGTH) ** self.length
         factors[numbers(rows, "kind") == Kind.SYMBOL] = self.symbols
         return factors
 

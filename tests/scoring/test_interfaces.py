@@ -1,7 +1,9 @@
 import json
 import math
 import pickle
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import ModuleType
 
 import numpy as np
 import pandas as pd
@@ -252,3 +254,8 @@ def test_spacy_component():
         [lexigraph.score(it.text, "de") for it in doc.sents]
     )
     assert doc[3]._.sentiment_score < 0
+
+
+def test_a_library_that_another_thread_is_importing_is_no_obstacle(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", ModuleType("pandas"))
+    assert lexigraph.score(["wonderful"], "en")[0] == lexigraph.score("wonderful", "en") > 0
