@@ -154,9 +154,8 @@ class Engine:
     def matches(self, text: str) -> Floats:
         """A row for each word that counts, with the fields of `kernel.reader`."""
         texts, results = _alone(encode(text)), np.empty((1, reader.RESULT_SIZE))
-        self._run(texts, results, _scratch.matches, keep=False)
-        # Every match is a token, or a mark that counted.
-        matches = np.empty((int(results[0, reader.TOKENS] + results[0, reader.MATCHED]) + 1) * reader.MATCH_SIZE)
+        # The kernel fills in one match more than it keeps.
+        matches = np.empty(self._run(texts, results, _scratch.matches, keep=False) + reader.MATCH_SIZE)
         found = matches[: self._run(texts, results, matches, keep=True)].reshape(-1, reader.MATCH_SIZE)
         counted: Floats = found[found[:, reader.VALUE] != 0]
         return counted

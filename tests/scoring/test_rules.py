@@ -150,6 +150,12 @@ def test_marks_with_scores_leave_the_words_as_they_were(text):
     assert MARKED.read_one(text)[reader.TOKENS] == ENGINE.read(encode_all([text]))[0, reader.TOKENS]
 
 
+def test_there_is_room_for_marks_that_a_rule_takes_to_nothing():
+    engine = Engine([Layer(entry_rows({"?": 0.1})), Layer(ROWS)], normaliser("en"), RULES._replace(asked_good=0))
+    engine._compiled = lambda size: False  # which checks every index
+    assert found("? " * 50 + "good", engine) == [("good", 0.5)]
+
+
 def test_a_run_of_one_symbol_can_count_once():
     engine = Engine([Layer(entry_rows({"!": 0.1})), Layer(ROWS)], normaliser("en"), RULES._replace(repeats=0))
     assert [word for word, _ in found("🔥🔥 🔥❤🔥 good good :( !!! 好好", engine)] == [

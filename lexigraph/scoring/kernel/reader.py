@@ -84,8 +84,8 @@ def read_texts(
     pieces: Buffer,
     rules: Buffer,
 ) -> int:
-    """Fill `results` for `count` texts. With `keep`, all their matches stay in `matches`; returns where they end."""
-    top = 0
+    """Fill `results` for `count` texts. With `keep`, all their matches stay in `matches`; returns their size."""
+    top = used = 0
     for row in range(count):
         at, seen, tokens, matched = offsets[row], 0, 0, 0
         positive = negative = 0.0
@@ -112,6 +112,7 @@ def read_texts(
                 first,
                 tokens,
             )
+            used += top - first
             for match in range(first, top, MATCH_SIZE):
                 value = matches[match + VALUE]
                 positive += max(value, 0.0)
@@ -126,7 +127,7 @@ def read_texts(
         results[out + NEGATIVE] = negative
         results[out + MATCHED] = matched
         results[out + TOKENS] = tokens
-    return top
+    return used
 
 
 def net_score(balance: float, evidence: float, damping: float) -> float:
