@@ -15,6 +15,7 @@ from lexigraph.learning.uses import MARK, Uses, uses_in
 from lexigraph.learning.weights import FOR_LABELS, Flat, weights_of, with_column, with_weights
 from lexigraph.lexicons.rows import ENTRIES, Kind, make_rows, numbers
 from lexigraph.scoring.engine import Floats
+from lexigraph.scoring.kernel.reader import QUESTION_MARKS
 from lexigraph.scoring.kernel.words import SHORTEST_NGRAM
 from lexigraph.scoring.rules import Rules
 from lexigraph.scoring.tables import Ints, Keys, ngram_spans
@@ -94,9 +95,11 @@ def _ngram_freedom(in_texts: sparse.csr_matrix, ngrams: Sequence[str], labels: L
     return np.asarray(NGRAM * telling * LONG ** np.where(sizes > 1, sizes - 4, 0))
 
 
-def _fit(uses: Uses, labels: Labels, prior: Floats, rules: Rules, basis: sparse.csr_matrix) -> tuple[Floats, Rules]:
+def _fit(
+    uses: Uses, labels: Labels, prior: Floats, rarity: Floats, rules: Rules, basis: sparse.csr_matrix
+) -> tuple[Floats, Rules]:
     """A coefficient for each way in which the words can move together, and the rules that go with them."""
-    lengths = (uses.matrix.multiply(uses.matrix) @ logistic.rarity([uses.matrix]) ** 2 + 1) ** LENGTH
+    lengths = (uses.matrix.multiply(uses.matrix) @ rarity**2 + 1) ** LENGTH
     scale = SHARPNESS / lengths * np.sqrt(lengths.mean())
     by_rules = np.column_stack([uses.matrix.getnnz(axis=1) + uses.negators > 0, -uses.negators])
     features = sparse.diags(scale) @ sparse.hstack([uses.matrix, by_rules], "csr")
@@ -139,7 +142,7 @@ def corrected(flat: Flat, rules: Rules, texts: Sequence[str], labels: Labels, la
 
     rarity, leans = logistic.rarity([uses.matrix]), _leans(uses.matrix, labels)
     prior = uses.prior * rarity**FADE + leans * (LEAN * rarity + POLAR_LEAN * np.abs(uses.prior))
-    prior[[at for at in new if uses.keys[at] in ("?", "؟")]] -= QUESTION * rules.bare_not
+    prior[[at for at in new if uses.keys[at] in map(chr, QUESTION_MARKS)]] -= QUESTION * rules.bare_not
     freedom = _word_freedom(rows, len(flat.keys))
 
     seeds = rows["seed"].combine_chunks()
@@ -156,7 +159,7 @@ def corrected(flat: Flat, rules: Rules, texts: Sequence[str], labels: Labels, la
     parts = [WORD * sparse.identity(len(prior)), in_words @ sparse.diags(ngram_freedom), FAMILY * families[row_of]]
     halves = np.column_stack([np.maximum(prior, 0), np.minimum(prior, 0)])
     basis = sparse.hstack([SIDES * halves, sparse.diags(freedom[row_of]) @ sparse.hstack(parts, "csr")], "csr")
-    found, rules = _fit(uses, labels, prior, rules, basis)
+    found, rules = _fit(uses, labels, prior, rarity, rules, basis)
     by_side, own, by_ngram, by_family = np.split(found, np.cumsum([2, len(prior), len(hashes)]))
     by_ngram *= ngram_freedom
 

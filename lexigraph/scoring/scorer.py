@@ -27,6 +27,12 @@ _LEAST_ENGLISH_ZIPF = 3.0
 _NO_HINTS = RULES._replace(bare_not=0)
 
 
+def _own_layer(store: Store, vocabulary: str) -> Layer:
+    if vocabulary not in store.records:
+        return Layer(entry_rows({}))
+    return Layer(store.rows(vocabulary, _COLUMNS), store.records[vocabulary].get("weights", (1.0, 1.0)))
+
+
 def layers(store: Store, vocabulary: str) -> list[Layer]:
     """A language's rows, the symbols, and the rows of the languages that it borrows from.
 
@@ -37,8 +43,7 @@ def layers(store: Store, vocabulary: str) -> list[Layer]:
         Layer(store.rows(other, _COLUMNS), (weight, weight), True, _LEAST_ENGLISH_ZIPF if other == "en" else 0.0)
         for other, weight in record.get("borrows", {}).items()
     ]
-    rows = store.rows(vocabulary, _COLUMNS) if vocabulary in store.records else entry_rows({})
-    return [Layer(rows, record.get("weights", (1.0, 1.0))), Layer(store.rows(SYMBOLS, _COLUMNS)), *borrowed]
+    return [_own_layer(store, vocabulary), Layer(store.rows(SYMBOLS, _COLUMNS)), *borrowed]
 
 
 def rules_for(store: Store, vocabulary: str) -> Rules:
@@ -60,7 +65,7 @@ def shared_engine(store: Store, vocabulary: str) -> Engine:
 def _own_engine(store: Store, vocabulary: str, added: Pairs, alone: Pairs | None) -> tuple[Engine, frozenset[str]]:
     """An engine with a user's words, and their keys."""
     spelling = normaliser(vocabulary)
-    found = layers(store, vocabulary)
+    found = layers(store, vocabulary) if alone is None else [_own_layer(store, vocabulary)]
 
     def known() -> list[str]:
         return list(of_kinds(found[0].rows, (*ENTRIES, Kind.NEUTRAL))["word"].to_pylist())

@@ -61,6 +61,7 @@ LOANED, NEGATED, INTENSIFIED, DIMINISHED, CONTRASTED, ASKED, BARE = 8, 16, 32, 6
 # A match, and a text's result, are records of these floats.
 START, STOP_AT, SCORE, VALUE, FLAGS, TOKEN, MATCH_SIZE = range(7)
 RESULT, POSITIVE, NEGATIVE, MATCHED, TOKENS, RESULT_SIZE = range(6)
+QUESTION_MARKS = (0x3F, 0x61F)
 SCRATCH = PIECE + 64
 
 
@@ -205,7 +206,7 @@ def _read(
                 if hinted:
                     _soften(matches, first, top, BARE, rules)
                 first, hinted = top, False
-                if text[start] & POINT in (0x3F, 0x61F):
+                if text[start] & POINT in QUESTION_MARKS:
                     _ask(matches, sentence, top, rules)
                 sentence, contrasted = top, False
         elif role in (MORE, LESS):
