@@ -14,6 +14,7 @@ from lexigraph.lexicons.rows import Kind, make_rows
 from lexigraph.lexicons.store import open_store
 from lexigraph.linguistics.spelling import normaliser
 from lexigraph.scoring.engine import Engine, encode_all
+from lexigraph.scoring.kernel import reader
 from lexigraph.scoring.scorer import layers
 
 
@@ -42,10 +43,15 @@ def test_words_turn_round_and_new_ones_become_entries(adapted):
     assert lexigraph.score("nicht Flüsterbetrieb", "de", lexicons=folder) < 0
 
 
-def test_words_that_the_labels_lack_keep_their_scores(adapted):
+def test_words_that_the_labels_lack_keep_their_scores(adapted, prior):
     folder = adapted(["leise"], ["billig"])
     assert lexigraph.load("de", lexicons=folder)["kaputt"] == -0.6
     assert np.sign(lexigraph.score(["nicht sauber", "ugly", "😀"], "de", lexicons=folder)).tolist() == [-1, -1, 1]
+    # In a text they weigh what they did under these rules, but for the new weights of the two sides.
+    flat, sides = flatten(open_store(prior), "de"), open_store(folder).records["de"]["weights"]
+    for word, side in (("sauber", 0), ("ugly", 1), ("😀", 0)):
+        expected = flat.engine.matches(word)[0, reader.SCORE] * sides[side] / flat.sides[side]
+        assert lexigraph.matches(word, "de", lexicons=folder)[0].weight == pytest.approx(expected, abs=1e-3)
     assert "ugly" not in lexigraph.load("de", lexicons=folder)
     assert list(lexigraph.languages(lexicons=folder)) == ["de"]
 
